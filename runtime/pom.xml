@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.fermata</groupId>
+    <artifactId>fermata-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>fermata-runtime</artifactId>
+  <description>Continuations, builders and dispatchers that drive generated state machines.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-annotations</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <!-- The lint asks for "requires transitive org.jspecify", which would force that jar on users. -->
+            <arg>-Xlint:-exports</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>
