@@ -1,0 +1,11 @@
+package dev.fermata;
+
+import dev.fermata.annotation.Suspend;
+
+/** Suspending code that gives no result and may throw an {@code X}. */
+@FunctionalInterface
+public interface SuspendRunnable<X extends Throwable> {
+    /** Runs the code. */
+    @Suspend
+    void run() throws X;
+}

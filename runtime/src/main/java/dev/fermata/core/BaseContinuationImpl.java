@@ -1,0 +1,102 @@
+package dev.fermata.core;
+
+import org.jspecify.annotations.Nullable;
+
+/** One activation of a suspending method. Generated subclasses hold its label, its saved locals and its body. */
+public abstract class BaseContinuationImpl implements Continuation<@Nullable Object>, CoroutineStackFrame {
+    /** The caller; null once this frame has finished. */
+    private @Nullable Continuation<@Nullable Object> completion;
+
+    /** A frame that gives its outcome to {@code completion}, which must accept what the body returns. */
+    @SuppressWarnings("unchecked")
+    protected BaseContinuationImpl(Continuation<?> completion) {
+        this.completion = (Continuation<@Nullable Object>) completion;
+    }
+
+    /**
+     * Runs the body from its label.
+     *
+     * @param result the outcome of the call at which it suspended, to be opened with {@link #getOrThrow}
+     * @return the method's result, or {@link Intrinsics#COROUTINE_SUSPENDED}
+     */
+    protected abstract @Nullable Object invokeSuspend(@Nullable Object result) throws Throwable;
+
+    /** Drops the saved locals when the frame has finished, as the stack that resumed it may hold it for long. */
+    protected void release() {}
+
+    void releaseIntercepted() {}
+
+    /** Opens the argument of {@link #invokeSuspend}: gives the value or throws the failure. */
+    protected static @Nullable Object getOrThrow(@Nullable Object result) throws Throwable {
+        if (result instanceof Failure failure) {
+            throw failure.exception();
+        }
+        return result;
+    }
+
+    /** Runs a new frame on this thread. It returns, throws or suspends as a twin does. */
+    public final @Nullable Object start() {
+        try {
+            return invokeSuspend(null);
+        } catch (Throwable thrown) {
+            throw Failure.sneak(thrown);
+        }
+    }
+
+    @Override
+    public final void resumeWith(Result<?> result) {
+        climb(this, Failure.outcomeOf(result));
+    }
+
+    @Override
+    public final void resume(@Nullable Object value) {
+        climb(this, value);
+    }
+
+    /** Runs a frame and then each caller that it finishes into. The loop keeps the stack flat at any depth. */
+    private static void climb(BaseContinuationImpl frame, @Nullable Object outcome) {
+        while (true) {
+            Continuation<@Nullable Object> caller = frame.completion;
+            if (caller == null) {
+                throw new IllegalStateException("Already resumed: " + frame + " has finished");
+            }
+            try {
+                outcome = frame.invokeSuspend(outcome);
+                if (outcome == Intrinsics.COROUTINE_SUSPENDED) {
+                    return;
+                }
+            } catch (Throwable thrown) {
+                outcome = new Failure(thrown);
+            }
+            frame.completion = null;
+            frame.release();
+            frame.releaseIntercepted();
+            if (caller instanceof BaseContinuationImpl callerFrame) {
+                frame = callerFrame;
+            } else if (outcome instanceof Failure failure) {
+                caller.resumeWithException(failure.exception());
+                return;
+            } else {
+                caller.resume(outcome);
+                return;
+            }
+        }
+    }
+
+    @Override
+    public final @Nullable CoroutineStackFrame callerFrame() {
+        return completion instanceof CoroutineStackFrame caller ? caller : null;
+    }
+
+    @Override
+    public @Nullable StackTraceElement stackTraceElement() {
+        return null;
+    }
+
+    /** Names the method and line, never the values of locals. */
+    @Override
+    public String toString() {
+        StackTraceElement location = stackTraceElement();
+        return "Continuation at " + (location != null ? location : getClass().getName());
+    }
+}

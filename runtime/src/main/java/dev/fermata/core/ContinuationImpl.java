@@ -1,0 +1,42 @@
+package dev.fermata.core;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/** A frame that runs in its caller's context, and is resumed through that context's interceptor. */
+public abstract class ContinuationImpl extends BaseContinuationImpl {
+    private final CoroutineContext context;
+    private @Nullable Continuation<@Nullable Object> intercepted;
+
+    /** A frame that gives its outcome to {@code completion}. */
+    protected ContinuationImpl(Continuation<?> completion) {
+        super(completion);
+        this.context = completion.context();
+    }
+
+    @Override
+    public final CoroutineContext context() {
+        return context;
+    }
+
+    /** This frame as its interceptor wraps it. The wrapper is made once, and released when the frame finishes. */
+    public final Continuation<@Nullable Object> intercepted() {
+        Continuation<@Nullable Object> wrapper = intercepted;
+        if (wrapper == null) {
+            ContinuationInterceptor interceptor = context.get(ContinuationInterceptor.KEY);
+            wrapper = interceptor == null ? this : interceptor.interceptContinuation(this);
+            intercepted = wrapper;
+        }
+        return wrapper;
+    }
+
+    @Override
+    final void releaseIntercepted() {
+        Continuation<?> wrapper = intercepted;
+        intercepted = null;
+        if (wrapper != null && wrapper != this) {
+            requireNonNull(context.get(ContinuationInterceptor.KEY)).releaseInterceptedContinuation(wrapper);
+        }
+    }
+}

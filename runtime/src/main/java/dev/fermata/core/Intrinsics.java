@@ -1,0 +1,82 @@
+package dev.fermata.core;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.annotation.Suspend;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The lowest level of the protocol. Nothing here guards against a second resume or a resume on the wrong thread. */
+public final class Intrinsics {
+    private enum Marker {
+        COROUTINE_SUSPENDED
+    }
+
+    /** What a twin returns when it will resume its continuation later. */
+    public static final Object COROUTINE_SUSPENDED = Marker.COROUTINE_SUSPENDED;
+
+    private Intrinsics() {}
+
+    /** A continuation that starts {@code body} on the thread that resumes it, and ends in {@code completion}. */
+    @SuppressWarnings("unchecked") // The frame ignores the value with which it is started.
+    public static <T extends @Nullable Object> Continuation<@Nullable Void> createCoroutineUnintercepted(
+            CoroutineBody<? extends T> body, Continuation<? super T> completion) {
+        Continuation<?> frame = new FirstFrame(requireNonNull(body, "body"), requireNonNull(completion, "completion"));
+        return (Continuation<@Nullable Void>) frame;
+    }
+
+    /** {@code continuation} as the interceptor of its context wraps it, or itself if there is none. */
+    @SuppressWarnings("unchecked") // A frame accepts any value.
+    public static <T extends @Nullable Object> Continuation<T> intercepted(Continuation<T> continuation) {
+        // A tail call hands a primitive whatever continuation its caller got. A frame around it pairs the
+        // interception with a release.
+        ContinuationImpl frame = continuation instanceof ContinuationImpl own ? own : new RelayFrame(continuation);
+        return (Continuation<T>) frame.intercepted();
+    }
+
+    /**
+     * Hands {@code block} the caller's own continuation. The block returns the result, or else
+     * {@link #COROUTINE_SUSPENDED} and has the continuation resumed exactly once. Cancellation has no effect on it.
+     */
+    @Suspend
+    @SuppressWarnings("TypeParameterUnusedInFormals")
+    public static <T extends @Nullable Object> T suspendCoroutineUninterceptedOrReturn(
+            Function<? super Continuation<T>, ? extends @Nullable Object> block) {
+        throw new MissingStateMachineError("suspendCoroutineUninterceptedOrReturn");
+    }
+
+    /** The twin of {@link #suspendCoroutineUninterceptedOrReturn(Function)}. */
+    @SuppressWarnings("unchecked") // A continuation only consumes.
+    public static <T extends @Nullable Object> @Nullable Object suspendCoroutineUninterceptedOrReturn(
+            Function<? super Continuation<T>, ? extends @Nullable Object> block, Continuation<? super T> completion) {
+        return block.apply((Continuation<T>) completion);
+    }
+
+    private static final class RelayFrame extends ContinuationImpl {
+        RelayFrame(Continuation<?> completion) {
+            super(completion);
+        }
+
+        @Override
+        protected @Nullable Object invokeSuspend(@Nullable Object result) throws Throwable {
+            return getOrThrow(result);
+        }
+    }
+
+    private static final class FirstFrame extends ContinuationImpl {
+        private @Nullable CoroutineBody<?> body;
+
+        FirstFrame(CoroutineBody<?> body, Continuation<?> completion) {
+            super(completion);
+            this.body = body;
+        }
+
+        @Override
+        protected @Nullable Object invokeSuspend(@Nullable Object result) throws Throwable {
+            CoroutineBody<?> unstarted = body;
+            body = null;
+            Object value = getOrThrow(result);
+            return unstarted == null ? value : unstarted.get(this);
+        }
+    }
+}

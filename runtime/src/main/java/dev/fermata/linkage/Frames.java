@@ -1,0 +1,69 @@
+package dev.fermata.linkage;
+
+import dev.fermata.core.Continuation;
+import dev.fermata.core.Result;
+import org.jspecify.annotations.Nullable;
+
+/** Small operations that Java source has no way to spell in place. */
+public final class Frames {
+    private static final ClassValue<Boolean> INITIALIZED = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            try {
+                Class.forName(type.getName(), true, type.getClassLoader());
+                return true;
+            } catch (ClassNotFoundException e) {
+                throw new LinkageError("The loader of " + type + " no longer finds it", e);
+            }
+        }
+    };
+
+    private Frames() {}
+
+    /** Initialises {@code type}, as a static call or a {@code new} would. */
+    public static void initialize(Class<?> type) {
+        INITIALIZED.get(type);
+    }
+
+    /** Always true. It lets a condition store a pattern variable, and a statement hold any expression. */
+    public static boolean stored(@Nullable Object assignment) {
+        return true;
+    }
+
+    /** Gives {@code continuation} the type that selects one of several overloaded twins. */
+    @SuppressWarnings("unchecked")
+    public static <T extends @Nullable Object> Continuation<T> expecting(Continuation<?> continuation) {
+        return (Continuation<T>) continuation;
+    }
+
+    /** Closes the resource of a {@code try}, whose body threw {@code primary} unless that is null. */
+    public static void close(@Nullable AutoCloseable resource, @Nullable Throwable primary) {
+        if (resource == null) {
+            return;
+        }
+        try {
+            resource.close();
+        } catch (Throwable thrown) {
+            if (primary == null) {
+                throw rethrow(thrown);
+            }
+            primary.addSuppressed(thrown);
+        }
+    }
+
+    /** Throws {@code thrown} as it is, whatever the caller declares. */
+    public static RuntimeException rethrow(Throwable thrown) {
+        Result.failure(thrown).getOrThrow();
+        throw unreachable();
+    }
+
+    /** For the end of a body that javac cannot tell is never reached. */
+    public static IllegalStateException unreachable() {
+        return new IllegalStateException("A state machine ran past its end");
+    }
+
+    /** The place of a frame in the user's source; {@code lines} has the line of each label. */
+    public static StackTraceElement location(String type, String method, String file, int label, int... lines) {
+        return new StackTraceElement(type, method, file, lines[label]);
+    }
+}

@@ -1,0 +1,79 @@
+package dev.fermata.linkage;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
+
+/** Finds the members that the user's class may use and its companion may not. None of these initialises a class. */
+public final class Members {
+    private interface Search {
+        MethodHandle in(Lookup lookup) throws ReflectiveOperationException;
+    }
+
+    private final Lookup companion;
+    private final Class<?> user;
+
+    private Members(Lookup companion, Class<?> user) {
+        this.companion = companion;
+        this.user = user;
+    }
+
+    /** Searches with the rights of {@code user}, a class in the same module as the companion. */
+    public static Members seenFrom(Lookup companion, Class<?> user) {
+        return new Members(companion, user);
+    }
+
+    /** Reads an instance field. */
+    public MethodHandle getter(Class<?> owner, String name, Class<?> type) {
+        return find(name, lookup -> lookup.findGetter(owner, name, type));
+    }
+
+    /** Writes an instance field. */
+    public MethodHandle setter(Class<?> owner, String name, Class<?> type) {
+        return find(name, lookup -> lookup.findSetter(owner, name, type));
+    }
+
+    /** Reads a static field. */
+    public MethodHandle staticGetter(Class<?> owner, String name, Class<?> type) {
+        return find(name, lookup -> lookup.findStaticGetter(owner, name, type));
+    }
+
+    /** Writes a static field. */
+    public MethodHandle staticSetter(Class<?> owner, String name, Class<?> type) {
+        return find(name, lookup -> lookup.findStaticSetter(owner, name, type));
+    }
+
+    /** Calls an instance method. */
+    public MethodHandle method(Class<?> owner, String name, Class<?> returns, Class<?>... parameters) {
+        return find(name, lookup -> lookup.findVirtual(owner, name, MethodType.methodType(returns, parameters)));
+    }
+
+    /** Calls an instance method as {@code super} does, passing overrides by. */
+    public MethodHandle superMethod(Class<?> owner, String name, Class<?> returns, Class<?>... parameters) {
+        return find(name, lookup -> lookup.findSpecial(owner, name, MethodType.methodType(returns, parameters), user));
+    }
+
+    /** Calls a static method. */
+    public MethodHandle staticMethod(Class<?> owner, String name, Class<?> returns, Class<?>... parameters) {
+        return find(name, lookup -> lookup.findStatic(owner, name, MethodType.methodType(returns, parameters)));
+    }
+
+    /** Calls a constructor. */
+    public MethodHandle constructor(Class<?> owner, Class<?>... parameters) {
+        return find(
+                "a constructor",
+                lookup -> lookup.findConstructor(owner, MethodType.methodType(void.class, parameters)));
+    }
+
+    private MethodHandle find(String member, Search search) {
+        try {
+            return search.in(MethodHandles.privateLookupIn(user, companion)).asFixedArity();
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(
+                    companion.lookupClass().getName() + " cannot reach " + member + " through " + user.getName()
+                            + ". Compile the two together, and keep a shrinker from renaming the member.",
+                    e);
+        }
+    }
+}

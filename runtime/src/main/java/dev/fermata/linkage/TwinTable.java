@@ -1,0 +1,49 @@
+package dev.fermata.linkage;
+
+import java.lang.reflect.Method;
+import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** The twins of the instance methods of one class. Its companion registers the table when it is initialised. */
+public abstract class TwinTable {
+    private static final ClassValue<AtomicReference<@Nullable TwinTable>> TABLES = new ClassValue<>() {
+        @Override
+        protected AtomicReference<@Nullable TwinTable> computeValue(Class<?> companion) {
+            return new AtomicReference<>();
+        }
+    };
+
+    /** For companions. */
+    protected TwinTable() {}
+
+    /** The twin for a signature such as {@code save(java.lang.String,int[])}, or null. */
+    protected abstract @Nullable Twin twin(String signature);
+
+    /** Makes this the table of the companion in which its class is nested. */
+    public final void register() {
+        TABLES.get(getClass().getNestHost()).set(this);
+    }
+
+    /** The twin that the companion of its class has for {@code method}, or null. */
+    static @Nullable Twin find(Method method) {
+        Class<?> owner = method.getDeclaringClass();
+        Class<?> companion;
+        try {
+            companion = Class.forName(prefix(owner) + "Coroutines", true, owner.getClassLoader());
+        } catch (ClassNotFoundException e) {
+            return null;
+        }
+        StringJoiner parameters = new StringJoiner(",", "(", ")");
+        for (Class<?> parameter : method.getParameterTypes()) {
+            parameters.add(parameter.getTypeName());
+        }
+        TwinTable table = TABLES.get(companion).get();
+        return table == null ? null : table.twin(method.getName() + parameters);
+    }
+
+    private static String prefix(Class<?> type) {
+        Class<?> outer = type.getDeclaringClass();
+        return outer == null ? type.getName() : prefix(outer) + "_" + type.getSimpleName();
+    }
+}

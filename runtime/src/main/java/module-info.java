@@ -1,0 +1,9 @@
+/** The runtime that drives generated state machines. */
+module dev.fermata {
+    requires transitive dev.fermata.annotation;
+    requires static org.jspecify;
+
+    exports dev.fermata;
+    exports dev.fermata.core;
+    exports dev.fermata.linkage;
+}
