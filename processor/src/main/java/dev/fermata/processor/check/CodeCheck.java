@@ -1,0 +1,290 @@
+package dev.fermata.processor.check;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.DoWhileLoopTree;
+import com.sun.source.tree.EnhancedForLoopTree;
+import com.sun.source.tree.ExpressionStatementTree;
+import com.sun.source.tree.ForLoopTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.SynchronizedTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
+import com.sun.source.tree.WhileLoopTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreePathScanner;
+import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.query.Suppressions;
+import dev.fermata.processor.query.Suspending;
+import dev.fermata.processor.report.Problem;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import org.jspecify.annotations.Nullable;
+
+/** Walks attributed code and holds it to the rules on who may call a suspending method, and where. */
+public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable Void> {
+    private enum Kind {
+        PLAIN,
+        SUSPENDING,
+        GENERATOR,
+        PLAIN_LAMBDA,
+        STRANDED_LAMBDA
+    }
+
+    /** The method or lambda being walked; {@code isMoved} if it is, or lies in, a body that the processor copies. */
+    private static final class Function {
+        final Kind kind;
+        final boolean isMoved;
+        int monitors;
+        int loops;
+        int suspensions;
+
+        Function(Kind kind, boolean isMoved) {
+            this.kind = kind;
+            this.isMoved = isMoved;
+        }
+    }
+
+    private final Javac javac;
+    private final Sink sink;
+    private final DeclarationCheck declarations;
+    private final Hazards hazards;
+    private Function function = new Function(Kind.PLAIN, false);
+
+    private CodeCheck(Javac javac, Sink unfiltered) {
+        this.javac = javac;
+        this.sink = (problem, at, message) -> {
+            boolean suppressible = problem.isWarning() || problem == Problem.PLAIN_CALL;
+            if (!suppressible || !Suppressions.around(javac, at).contains(problem.code())) {
+                unfiltered.report(problem, at, message);
+            }
+        };
+        this.declarations = new DeclarationCheck(javac, sink);
+        this.hazards = new Hazards(javac, sink);
+    }
+
+    /** Checks a class or a method. */
+    public static void run(Javac javac, TreePath path, Sink sink) {
+        new CodeCheck(javac, sink).scan(path, null);
+    }
+
+    @Override
+    public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
+        int loop = tree instanceof WhileLoopTree
+                        || tree instanceof DoWhileLoopTree
+                        || tree instanceof ForLoopTree
+                        || tree instanceof EnhancedForLoopTree
+                ? 1
+                : 0;
+        function.loops += loop;
+        super.scan(tree, null);
+        function.loops -= loop;
+        return null;
+    }
+
+    @Override
+    public @Nullable Void visitClass(ClassTree tree, @Nullable Void unused) {
+        if (element() instanceof TypeElement type) {
+            declarations.inheritance(type, getCurrentPath());
+            within(new Function(Kind.PLAIN, function.isMoved), () -> super.visitClass(tree, null));
+        }
+        return null;
+    }
+
+    @Override
+    public @Nullable Void visitMethod(MethodTree tree, @Nullable Void unused) {
+        Function method = new Function(Kind.PLAIN, function.isMoved);
+        if (element() instanceof ExecutableElement element && Suspending.is(element)) {
+            declarations.method(element, getCurrentPath());
+            method = new Function(
+                    Suspending.has(element, Suspending.GENERATOR) ? Kind.GENERATOR : Kind.SUSPENDING, true);
+            method.monitors = Javac.is(element, Modifier.SYNCHRONIZED) ? 1 : 0;
+        }
+        within(method, () -> scan(tree.getBody(), null));
+        return null;
+    }
+
+    @Override
+    public @Nullable Void visitLambdaExpression(LambdaExpressionTree tree, @Nullable Void unused) {
+        ExecutableElement target = target();
+        if (target != null) {
+            if (target.getReturnType().getKind() == TypeKind.VOID
+                    && tree.getBody() instanceof MethodInvocationTree call) {
+                requireKept(new TreePath(getCurrentPath(), call));
+            }
+            within(new Function(kindOf(target), function.isMoved), () -> scan(tree.getBody(), null));
+        }
+        return null;
+    }
+
+    @Override
+    public @Nullable Void visitMemberReference(MemberReferenceTree tree, @Nullable Void unused) {
+        if (element() instanceof ExecutableElement method && (Suspending.is(method) || returnsBlock(method))) {
+            ExecutableElement target = target();
+            if (target != null && Suspending.is(method)) {
+                within(new Function(kindOf(target), function.isMoved), () -> suspension(method));
+            } else if (target != null && target.getReturnType().getKind() == TypeKind.VOID) {
+                requireKept(getCurrentPath());
+            }
+        }
+        return super.visitMemberReference(tree, null);
+    }
+
+    @Override
+    public @Nullable Void visitMethodInvocation(MethodInvocationTree tree, @Nullable Void unused) {
+        if (element() instanceof ExecutableElement method) {
+            if (Suspending.is(method)) {
+                suspension(method);
+            } else if (function.kind == Kind.SUSPENDING) {
+                hazards.call(method, getCurrentPath());
+            }
+        }
+        return super.visitMethodInvocation(tree, null);
+    }
+
+    @Override
+    public @Nullable Void visitExpressionStatement(ExpressionStatementTree tree, @Nullable Void unused) {
+        if (tree.getExpression() instanceof MethodInvocationTree call) {
+            requireKept(new TreePath(getCurrentPath(), call));
+        }
+        return super.visitExpressionStatement(tree, null);
+    }
+
+    @Override
+    public @Nullable Void visitSynchronized(SynchronizedTree tree, @Nullable Void unused) {
+        scan(tree.getExpression(), null);
+        function.monitors++;
+        scan(tree.getBlock(), null);
+        function.monitors--;
+        return null;
+    }
+
+    @Override
+    public @Nullable Void visitTry(TryTree tree, @Nullable Void unused) {
+        int before = function.suspensions;
+        scan(tree.getResources(), null);
+        scan(tree.getBlock(), null);
+        if (function.kind == Kind.SUSPENDING && function.loops > 0 && function.suspensions > before) {
+            hazards.handlers(tree, getCurrentPath());
+        }
+        scan(tree.getCatches(), null);
+        return scan(tree.getFinallyBlock(), null);
+    }
+
+    private void suspension(ExecutableElement method) {
+        function.suspensions++;
+        String name = method.getSimpleName().toString();
+        boolean emits = Suspending.has(method, Suspending.GENERATOR)
+                || Javac.isNamed(Javac.owner(method).asType(), Suspending.YIELDER);
+        if (function.kind != Kind.SUSPENDING && function.kind != Kind.GENERATOR) {
+            report(Problem.PLAIN_CALL, plainCall(method, emits));
+        } else if (function.monitors > 0) {
+            report(
+                    Problem.MONITOR,
+                    name
+                            + " suspends while a monitor is held, and may resume on a thread that does not hold it. Move the call out of the synchronized code, or use a Mutex.");
+        } else if (function.kind == Kind.GENERATOR && !emits) {
+            report(
+                    Problem.GENERATOR,
+                    "A generator may suspend only on its Yielder or by handing that to another generator, so it cannot call "
+                            + name + ". Use a @Suspend method and a Channel instead.");
+        } else if (function.kind == Kind.SUSPENDING && emits) {
+            report(
+                    Problem.GENERATOR,
+                    name
+                            + " emits, which only a @Generator method may do. Mark this method @Generator, or loop over the generator's entry point.");
+        }
+    }
+
+    private String plainCall(ExecutableElement method, boolean emits) {
+        String name = method.getSimpleName().toString();
+        TypeElement owner = Javac.owner(method);
+        String receiver = Javac.is(method, Modifier.STATIC) ? "" : "receiver";
+        String arguments = Stream.concat(
+                        Stream.of(receiver),
+                        method.getParameters().stream()
+                                .filter(p -> !p.equals(Suspending.yielder(method)))
+                                .map(Object::toString))
+                .filter(argument -> !argument.isEmpty())
+                .collect(Collectors.joining(", "));
+        String entry = Suspending.companionName(owner) + "." + name + "(" + arguments + ")";
+        boolean hasEntry = javac.elements().getTypeElement(Suspending.qualifiedCompanionName(javac, owner)) != null;
+        String start = !hasEntry
+                ? (emits
+                        ? "call it from a @Generator method"
+                        : "move the call into a @Suspend method m, and call runBlocking or future with that method's entry point, FooCoroutines.m()")
+                : emits ? "loop over " + entry : "call runBlocking(" + entry + ") or future(" + entry + ")";
+        return switch (function.kind) {
+            case PLAIN_LAMBDA ->
+                name
+                        + " suspends, but the interface of this lambda or method reference does not. Use a loop, or an interface whose method is @Suspend; or "
+                        + start + ".";
+            case STRANDED_LAMBDA ->
+                name
+                        + " suspends, but this lambda or method reference stands in plain code, which gets no state machine. Move it into a @Suspend method, and pass that method's entry point"
+                        + (hasEntry ? "; or pass " + entry : "") + ".";
+            default ->
+                name + " suspends, so plain code cannot call it. Mark the calling method "
+                        + (emits ? "@Generator" : "@Suspend") + ", or " + start + ".";
+        };
+    }
+
+    private void requireKept(TreePath call) {
+        if (javac.trees().getElement(call) instanceof ExecutableElement method && returnsBlock(method)) {
+            sink.report(
+                    Problem.DISCARDED_BLOCK,
+                    call,
+                    "The Block that " + method.getSimpleName()
+                            + " returns does nothing until it is started. Pass it to runBlocking, future or launch; in suspending code, call the method itself.");
+        }
+    }
+
+    private static boolean returnsBlock(ExecutableElement method) {
+        return Javac.isNamed(method.getReturnType(), "dev.fermata.Block");
+    }
+
+    private Kind kindOf(ExecutableElement target) {
+        if (!Suspending.is(target)) {
+            return Kind.PLAIN_LAMBDA;
+        }
+        if (!function.isMoved) {
+            return Kind.STRANDED_LAMBDA;
+        }
+        return Suspending.has(target, Suspending.GENERATOR) ? Kind.GENERATOR : Kind.SUSPENDING;
+    }
+
+    private @Nullable ExecutableElement target() {
+        return targets.computeIfAbsent(
+                Suspending.interfacesOf(javac.trees().getTypeMirror(getCurrentPath())).stream()
+                        .map(Javac::element)
+                        .toList(),
+                unused -> Suspending.functionalMethod(javac, javac.trees().getTypeMirror(getCurrentPath())));
+    }
+
+    private final Map<List<TypeElement>, ExecutableElement> targets = new HashMap<>();
+
+    private @Nullable Element element() {
+        return javac.trees().getElement(getCurrentPath());
+    }
+
+    private void report(Problem problem, String message) {
+        sink.report(problem, getCurrentPath(), message);
+    }
+
+    private void within(Function inner, Runnable walk) {
+        Function outer = function;
+        function = inner;
+        walk.run();
+        function = outer;
+    }
+}

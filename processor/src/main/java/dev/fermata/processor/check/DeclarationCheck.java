@@ -1,0 +1,121 @@
+package dev.fermata.processor.check;
+
+import com.sun.source.util.TreePath;
+import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.query.Suspending;
+import dev.fermata.processor.report.Problem;
+import java.util.List;
+import java.util.Set;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.util.ElementFilter;
+
+/** The rules on where a suspending method may be declared. */
+final class DeclarationCheck {
+    private final Javac javac;
+    private final Sink sink;
+
+    DeclarationCheck(Javac javac, Sink sink) {
+        this.javac = javac;
+        this.sink = sink;
+    }
+
+    void method(ExecutableElement method, TreePath at) {
+        TypeElement owner = Javac.owner(method);
+        String name = method.getSimpleName().toString();
+        if (Suspending.isHidden(owner)) {
+            sink.report(
+                    Problem.HIDDEN_CLASS,
+                    at,
+                    name
+                            + " suspends, but no companion can name its private, local or anonymous class. Make the class a package-private member or top-level class, or use a lambda.");
+        }
+        if (isMain(method)) {
+            sink.report(
+                    Problem.MAIN,
+                    at,
+                    "main cannot suspend, because the JVM calls it as a plain method. Move its body to another @Suspend method m, and call runBlocking("
+                            + Suspending.companionName(owner) + ".m()).");
+        }
+        for (TypeElement ancestor : javac.supertypes(owner)) {
+            if (overridesPlain(method, ancestor, owner, at)) {
+                break;
+            }
+        }
+        if (Suspending.has(method, Suspending.GENERATOR) && Suspending.yielder(method) == null) {
+            sink.report(
+                    Problem.GENERATOR,
+                    at,
+                    "The generator " + name + " must return void and have exactly one parameter of type Yielder<T>.");
+        }
+        if (Suspending.has(method, Suspending.STEP) && !Javac.is(method, Modifier.ABSTRACT)) {
+            sink.report(
+                    Problem.STEPS,
+                    at,
+                    "The step " + name + " must be abstract. Remove its body, or mark it @Suspend instead.");
+        }
+        ExecutableElement twin = Suspending.handWrittenTwin(javac, method);
+        if (twin != null
+                && (!Javac.isNamed(twin.getReturnType(), "java.lang.Object")
+                        || Javac.is(twin, Modifier.STATIC) != Javac.is(method, Modifier.STATIC))) {
+            sink.report(
+                    Problem.TWIN_MISMATCH,
+                    at,
+                    "The overload of " + name
+                            + " that takes a Continuation is its twin. Make it return Object, and static only if "
+                            + name + " is; or rename it.");
+        }
+    }
+
+    /** A class may make an inherited suspending method implement a plain one of an interface that it adds. */
+    void inheritance(TypeElement type, TreePath at) {
+        if (type.getInterfaces().isEmpty()
+                || type.getSuperclass().getKind() != TypeKind.DECLARED
+                || Javac.isNamed(type.getSuperclass(), "java.lang.Object")) {
+            return;
+        }
+        Set<TypeElement> inherited = javac.supertypes(Javac.element(type.getSuperclass()));
+        List<ExecutableElement> own = ElementFilter.methodsIn(type.getEnclosedElements());
+        for (TypeElement parent : inherited) {
+            for (ExecutableElement method :
+                    parent.getKind().isClass() ? Suspending.methodsOf(parent) : List.<ExecutableElement>of()) {
+                if (own.stream().noneMatch(other -> javac.elements().overrides(other, method, type))) {
+                    javac.supertypes(type).stream()
+                            .filter(added -> added.getKind().isInterface() && !inherited.contains(added))
+                            .forEach(added -> overridesPlain(method, added, type, at));
+                }
+            }
+        }
+    }
+
+    private boolean overridesPlain(ExecutableElement method, TypeElement ancestor, TypeElement in, TreePath at) {
+        for (ExecutableElement other : ElementFilter.methodsIn(ancestor.getEnclosedElements())) {
+            if (!Suspending.is(other) && javac.elements().overrides(method, other, in)) {
+                sink.report(
+                        Problem.OVERRIDES_PLAIN,
+                        at,
+                        Javac.owner(method).getSimpleName() + "." + method.getSimpleName() + " suspends, but overrides "
+                                + ancestor.getSimpleName() + "." + other.getSimpleName()
+                                + ", whose callers cannot wait. Mark that method @Suspend too, or give this one another name.");
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isMain(ExecutableElement method) {
+        List<? extends VariableElement> parameters = method.getParameters();
+        boolean launchable = parameters.isEmpty()
+                || (parameters.size() == 1
+                        && parameters.get(0).asType() instanceof ArrayType array
+                        && Javac.isNamed(array.getComponentType(), "java.lang.String"));
+        return method.getSimpleName().contentEquals("main")
+                && method.getReturnType().getKind() == TypeKind.VOID
+                && !Javac.is(method, Modifier.PRIVATE)
+                && launchable;
+    }
+}

@@ -1,0 +1,99 @@
+package dev.fermata.processor.check;
+
+import com.sun.source.tree.BreakTree;
+import com.sun.source.tree.CatchTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.ReturnTree;
+import com.sun.source.tree.ThrowTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
+import com.sun.source.util.TreePath;
+import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.report.Problem;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.UnionType;
+
+/** The two warnings: code that is legal, and will likely stall a dispatcher or outlive its cancellation. */
+final class Hazards {
+    /** For each type, its blocking methods and what to use instead. */
+    private static final Map<String, Map<String, String>> BLOCKING = Map.of(
+            "java.lang.Thread", Map.of("sleep", "delay", "join", "interruptible"),
+            "java.util.concurrent.TimeUnit", Map.of("sleep", "delay"),
+            "java.util.concurrent.Future", Map.of("get", "await", "join", "await"),
+            "java.util.concurrent.CountDownLatch", Map.of("await", "interruptible"),
+            "java.util.concurrent.BlockingQueue", Map.of("take", "a Channel", "put", "a Channel"),
+            "java.net.http.HttpClient", Map.of("send", "await with sendAsync"),
+            "dev.fermata.Coroutines", Map.of("runBlocking", "a direct call of the suspending method"));
+
+    private static final Set<String> BROAD = Set.of(
+            "java.lang.Throwable",
+            "java.lang.Exception",
+            "java.lang.RuntimeException",
+            "java.lang.IllegalStateException");
+    private static final Set<String> NOTICE_CANCELLATION =
+            Set.of("ensureActive", "delay", "yieldNow", "isActive", "isCancelled");
+
+    private final Javac javac;
+    private final Sink sink;
+
+    Hazards(Javac javac, Sink sink) {
+        this.javac = javac;
+        this.sink = sink;
+    }
+
+    void call(ExecutableElement method, TreePath at) {
+        String name = method.getSimpleName().toString();
+        BLOCKING.forEach((type, methods) -> {
+            if (methods.containsKey(name) && javac.isA(Javac.owner(method).asType(), type)) {
+                sink.report(
+                        Problem.BLOCKING_CALL,
+                        at,
+                        Javac.owner(method).getSimpleName() + "." + name
+                                + " blocks the thread, and with it every coroutine that shares it. Use "
+                                + methods.get(name) + ".");
+            }
+        });
+    }
+
+    /** For a {@code try} in a loop whose body suspends. */
+    void handlers(TryTree statement, TreePath at) {
+        for (CatchTree clause : statement.getCatches()) {
+            TreePath path = new TreePath(at, clause);
+            TypeMirror type = javac.trees().getTypeMirror(new TreePath(path, clause.getParameter()));
+            if (type == null) {
+                return;
+            }
+            List<? extends TypeMirror> caught =
+                    type.getKind() == TypeKind.UNION ? ((UnionType) type).getAlternatives() : List.of(type);
+            if (caught.stream().anyMatch(t -> Javac.isNamed(t, "java.util.concurrent.CancellationException"))) {
+                return;
+            }
+            if (caught.stream().anyMatch(t -> BROAD.stream().anyMatch(name -> Javac.isNamed(t, name)))) {
+                if (Javac.descendants(clause.getBlock()).stream().noneMatch(Hazards::mayLeaveLoop)) {
+                    sink.report(
+                            Problem.SWALLOWED_CANCELLATION,
+                            path,
+                            "This also catches CancellationException, so a cancelled coroutine would go on looping. Catch a narrower type, or call ensureActive() in the handler.");
+                }
+                return;
+            }
+        }
+    }
+
+    private static boolean mayLeaveLoop(Tree tree) {
+        if (tree instanceof MethodInvocationTree call) {
+            Tree callee = call.getMethodSelect();
+            return NOTICE_CANCELLATION.contains(
+                    callee instanceof MemberSelectTree select
+                            ? select.getIdentifier().toString()
+                            : callee.toString());
+        }
+        return tree instanceof ThrowTree || tree instanceof ReturnTree || tree instanceof BreakTree;
+    }
+}

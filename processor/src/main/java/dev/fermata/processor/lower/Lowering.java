@@ -1,0 +1,95 @@
+package dev.fermata.processor.lower;
+
+import dev.fermata.processor.model.Api;
+import dev.fermata.processor.model.Body;
+import dev.fermata.processor.model.Code;
+import dev.fermata.processor.model.Machine;
+import dev.fermata.processor.model.Part;
+import dev.fermata.processor.model.Reachability;
+import dev.fermata.processor.model.Rewriter;
+import dev.fermata.processor.model.Stmt;
+import dev.fermata.processor.model.Type;
+import dev.fermata.processor.model.Var;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Runs the passes in their order. */
+public final class Lowering {
+    private Lowering() {}
+
+    /** Lowers a body, which gets a frame only if it needs one. */
+    public static Machine lower(Body body) {
+        List<Stmt> spilled = Reachability.prune(Spill.run(body.statements()));
+        return TailCalls.areAll(spilled, body.returns()) ? frameless(body, spilled) : framed(body, spilled);
+    }
+
+    private static Machine frameless(Body body, List<Stmt> spilled) {
+        Placement placed = Placement.withoutFrame(spilled, body.parameters());
+        Var completion = new Var("completion", Api.CONTINUATION);
+        List<Stmt> statements = new ArrayList<>();
+        for (Var variable : placed.hoisted()) {
+            statements.add(new Stmt.Declare(variable, Code.of(variable.type().defaultValue())));
+        }
+        List<Stmt> captured = Captures.run(placed.statements(), Set.copyOf(placed.hoisted()));
+        statements.addAll(placed.withoutMarks(TailCalls.forward(captured, completion)));
+        List<Stmt> finished = finish(statements, body.returns());
+        return new Machine.Frameless(body, finished, outermost(body, List.of(completion), finished), completion);
+    }
+
+    private static Machine framed(Body body, List<Stmt> spilled) {
+        List<Stmt> handled = Reachability.prune(Handlers.run(spilled, body.returns()));
+        Placement placed = Placement.inFrame(handled, body.parameters());
+        List<Stmt> statements = Captures.run(placed.statements(), Set.copyOf(placed.hoisted()));
+        Liveness liveness = Liveness.of(statements, body.parameters(), placed.hoisted());
+        Reentry reentry = new Reentry(body, liveness);
+        List<Stmt> finished = finish(reentry.run(placed.withoutMarks(statements), placed.hoisted()), body.returns());
+        return new Machine.Framed(
+                body,
+                finished,
+                outermost(body, reentry.ownVariables(), finished),
+                reentry.result(),
+                reentry.label(),
+                liveness.fields(),
+                reentry.lines());
+    }
+
+    /** Makes every path end in a return of an object. */
+    private static List<Stmt> finish(List<Stmt> statements, Type returns) {
+        Stmt last = returns.equals(Type.VOID)
+                ? new Stmt.Return(null)
+                : new Stmt.Plain(Code.of("throw ", Api.FRAMES, ".unreachable();"), false);
+        return Reachability.prune(
+                Stream.concat(statements.stream(), Stream.of(last)).toList());
+    }
+
+    /** The user's parameters first, so that they are the last to lose their names. */
+    private static List<Var> outermost(Body body, List<Var> own, List<Stmt> statements) {
+        Set<Var> found = new LinkedHashSet<>(body.parameters());
+        new Rewriter() {
+            @Override
+            protected List<Stmt> statement(Stmt statement) {
+                if (statement instanceof Stmt.Declare declare && !own.contains(declare.variable())) {
+                    found.add(declare.variable());
+                    if (declare.prefix() == null) {
+                        // Refuses now what the writer could not declare.
+                        declare.variable().type();
+                    }
+                }
+                return super.statement(statement);
+            }
+
+            @Override
+            protected Code part(Part part) {
+                if (part instanceof Part.Match match && match.negated()) {
+                    found.addAll(match.bindings());
+                }
+                return super.part(part);
+            }
+        }.statements(statements);
+        found.addAll(own);
+        return List.copyOf(found);
+    }
+}

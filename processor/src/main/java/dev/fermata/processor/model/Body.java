@@ -1,0 +1,16 @@
+package dev.fermata.processor.model;
+
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The body of a method or lambda, as it was read.
+ *
+ * @param frameName what to call its frame class, if it needs one
+ * @param words every identifier in its source, which made-up names avoid
+ */
+public record Body(
+        String frameName, Origin origin, List<Var> parameters, Type returns, List<Stmt> statements, Set<String> words) {
+    /** Where a body stands in the user's source; {@code type} is a binary name. */
+    public record Origin(String type, String method, String file, int line) {}
+}

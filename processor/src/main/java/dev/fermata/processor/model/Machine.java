@@ -1,0 +1,33 @@
+package dev.fermata.processor.model;
+
+import java.util.List;
+
+/** A lowered body, ready to be written. */
+public sealed interface Machine {
+    /** The body as it was read. */
+    Body source();
+
+    List<Stmt> statements();
+
+    /** The variables that must have names of their own in the whole body. */
+    List<Var> outermost();
+
+    /** A body that needs no frame, and hands on {@code completion} if it calls a twin. */
+    record Frameless(Body source, List<Stmt> statements, List<Var> outermost, Var completion) implements Machine {}
+
+    /**
+     * The body of {@code invokeSuspend}.
+     *
+     * @param fields the variables that are saved in the frame; the statements name a field as {@code this.} and the variable
+     * @param lines the line of each label
+     */
+    record Framed(
+            Body source,
+            List<Stmt> statements,
+            List<Var> outermost,
+            Var result,
+            Var label,
+            List<Var> fields,
+            List<Integer> lines)
+            implements Machine {}
+}

@@ -1,0 +1,52 @@
+package dev.fermata.processor.model;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Hands out names: the one asked for, or if that is taken the same with a number. */
+public final class Names {
+    private final Set<String> taken = new HashSet<>();
+    private final Map<String, Integer> lastNumber = new HashMap<>();
+    private final Set<String> avoided;
+
+    /** Names that are made up, or numbered, also stay clear of {@code avoided}, the words in the user's source. */
+    public Names(Set<String> avoided) {
+        this.avoided = avoided;
+    }
+
+    /** Takes {@code wish} if no one else has, though the user's source may use the word. */
+    public String claim(String wish) {
+        return taken.add(wish) ? wish : numbered(wish);
+    }
+
+    /** Takes a name that the user's source does not use. */
+    public String invent(String wish) {
+        return avoided.contains(wish) ? numbered(wish) : claim(wish);
+    }
+
+    public boolean isTaken(String name) {
+        return taken.contains(name);
+    }
+
+    private String numbered(String wish) {
+        while (true) {
+            String name = wish + lastNumber.merge(wish, 2, (last, unused) -> last + 1);
+            if (!avoided.contains(name) && taken.add(name)) {
+                return name;
+            }
+        }
+    }
+
+    public static String capitalized(String name) {
+        int first = name.codePointAt(0);
+        return Character.toString(Character.toUpperCase(first)) + name.substring(Character.charCount(first));
+    }
+
+    /** {@code logIn} as {@code LOG_IN}. */
+    public static String constant(String name) {
+        return name.replaceAll("(\\p{Ll})(\\p{Lu})", "$1_$2").toUpperCase(Locale.ROOT);
+    }
+}

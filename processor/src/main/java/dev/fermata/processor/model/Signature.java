@@ -1,0 +1,23 @@
+package dev.fermata.processor.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A suspending method as its companion declares it.
+ *
+ * @param typeParameters those of the class, for an instance method, and then the method's own
+ * @param parameters the receiver, if there is one, and then the method's own
+ * @param failure the one type that stands for all checked exceptions in {@code thrown}
+ * @param yielder the parameter through which a generator emits
+ */
+public record Signature(
+        String name,
+        boolean isPublic,
+        List<TypeParameter> typeParameters,
+        List<Var> parameters,
+        boolean varargs,
+        Type returns,
+        List<Type> thrown,
+        Type failure,
+        @Nullable Var yielder) {}

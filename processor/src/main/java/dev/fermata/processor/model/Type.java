@@ -1,0 +1,84 @@
+package dev.fermata.processor.model;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A type that can be written in source. */
+public sealed interface Type {
+    Primitive VOID = new Primitive("void");
+    Primitive INT = new Primitive("int");
+    Primitive BOOLEAN = new Primitive("boolean");
+    Named OBJECT = Named.of("java.lang", "Object");
+    Named STRING = Named.of("java.lang", "String");
+    Named THROWABLE = Named.of("java.lang", "Throwable");
+
+    /** The type that holds this one's values as objects. */
+    default Type boxed() {
+        return this;
+    }
+
+    /** The value of a field of this type that was never assigned. */
+    default String defaultValue() {
+        return "null";
+    }
+
+    /** A primitive type, or {@code void}. */
+    record Primitive(String keyword) implements Type {
+        @Override
+        public Type boxed() {
+            return Named.of(
+                    "java.lang",
+                    switch (keyword) {
+                        case "int" -> "Integer";
+                        case "char" -> "Character";
+                        default -> Character.toUpperCase(keyword.charAt(0)) + keyword.substring(1);
+                    });
+        }
+
+        @Override
+        public String defaultValue() {
+            return keyword.equals("boolean") ? "false" : "0";
+        }
+    }
+
+    /**
+     * A class or interface. A local class that stays where it was declared has no package and one name.
+     *
+     * @param names the simple names, outermost first
+     * @param owner the enclosing type of an inner class, if it has type arguments
+     */
+    record Named(
+            String packageName,
+            List<String> names,
+            List<Type> arguments,
+            @Nullable Named owner) implements Type {
+        public static Named of(String packageName, String... names) {
+            return new Named(packageName, List.of(names), List.of(), null);
+        }
+
+        public Named with(List<? extends Type> typeArguments) {
+            return new Named(packageName, names, List.copyOf(typeArguments), owner);
+        }
+
+        public Named nested(String name) {
+            return new Named(
+                    packageName,
+                    Stream.concat(names.stream(), Stream.of(name)).toList(),
+                    List.of(),
+                    arguments.isEmpty() && owner == null ? null : this);
+        }
+
+        public String simpleName() {
+            return names.get(names.size() - 1);
+        }
+    }
+
+    record Array(Type component) implements Type {}
+
+    record Variable(String name) implements Type {}
+
+    record Wildcard(Type bound, boolean isUpper) implements Type {
+        public static final Wildcard ANY = new Wildcard(OBJECT, true);
+    }
+}

@@ -1,0 +1,80 @@
+package dev.fermata.processor.model;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What some statements or code do with variables, and whether they suspend. Sets keep the order of the text. */
+public final class Usage {
+    private final Set<Var> read = new LinkedHashSet<>();
+    private final Set<Var> written = new LinkedHashSet<>();
+    private final Set<Var> declared = new LinkedHashSet<>();
+    private final Set<Var> mentioned = new LinkedHashSet<>();
+    private boolean suspends;
+
+    private Usage() {}
+
+    public static Usage of(List<Stmt> statements) {
+        Usage usage = new Usage();
+        usage.new Collector().statements(statements);
+        return usage;
+    }
+
+    public static Usage of(Stmt statement) {
+        return of(List.of(statement));
+    }
+
+    public static Usage of(Code code) {
+        return of(new Stmt.Evaluate(code));
+    }
+
+    public Set<Var> read() {
+        return read;
+    }
+
+    public Set<Var> written() {
+        return written;
+    }
+
+    public Set<Var> declared() {
+        return declared;
+    }
+
+    public Set<Var> mentioned() {
+        return mentioned;
+    }
+
+    /** The variables that are used here and declared elsewhere. */
+    public List<Var> free() {
+        return mentioned.stream()
+                .filter(variable -> !declared.contains(variable))
+                .toList();
+    }
+
+    public boolean suspends() {
+        return suspends;
+    }
+
+    private final class Collector extends Rewriter {
+        @Override
+        protected Var variable(Var variable, Part.Access access) {
+            mentioned.add(variable);
+            if (access == Part.Access.DECLARE) {
+                declared.add(variable);
+            }
+            if (access == Part.Access.READ || access == Part.Access.UPDATE) {
+                read.add(variable);
+            }
+            if (access == Part.Access.WRITE || access == Part.Access.UPDATE) {
+                written.add(variable);
+            }
+            return variable;
+        }
+
+        @Override
+        protected Part.Call call(Part.Call call) {
+            suspends = true;
+            return super.call(call);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package dev.fermata.processor.query;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.IntersectionType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Types;
+import org.jspecify.annotations.Nullable;
+
+/** What makes a method suspending, and where its twin is. */
+public final class Suspending {
+    public static final String SUSPEND = "dev.fermata.annotation.Suspend";
+    public static final String STEP = "dev.fermata.annotation.Step";
+    public static final String GENERATOR = "dev.fermata.annotation.Generator";
+    public static final String YIELDER = "dev.fermata.Yielder";
+    public static final String CONTINUATION = "dev.fermata.core.Continuation";
+
+    private Suspending() {}
+
+    public static boolean is(@Nullable Element element) {
+        return element != null
+                && element.getKind() == ElementKind.METHOD
+                && !element.getAnnotationMirrors().isEmpty()
+                && (has(element, SUSPEND) || has(element, STEP) || has(element, GENERATOR));
+    }
+
+    public static boolean has(Element element, String annotation) {
+        return annotation(element, annotation) != null;
+    }
+
+    public static @Nullable AnnotationMirror annotation(Element element, String name) {
+        return element.getAnnotationMirrors().stream()
+                .filter(a -> Javac.isNamed(a.getAnnotationType(), name))
+                .findFirst()
+                .orElse(null);
+    }
+
+    public static List<ExecutableElement> methodsOf(TypeElement type) {
+        return ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+                .filter(Suspending::is)
+                .toList();
+    }
+
+    /** The overload of {@code method} that has a continuation as a further parameter, or null. */
+    public static @Nullable ExecutableElement handWrittenTwin(Javac javac, ExecutableElement method) {
+        List<? extends VariableElement> parameters = method.getParameters();
+        int count = parameters.size();
+        Types types = javac.types();
+        return ElementFilter.methodsIn(Javac.owner(method).getEnclosedElements()).stream()
+                .filter(other -> other.getSimpleName().equals(method.getSimpleName())
+                        && other.getParameters().size() == count + 1)
+                .filter(other -> !is(other)
+                        && Javac.isNamed(other.getParameters().get(count).asType(), CONTINUATION))
+                .filter(other -> IntStream.range(0, count)
+                        .allMatch(i -> types.isSameType(
+                                types.erasure(parameters.get(i).asType()),
+                                types.erasure(other.getParameters().get(i).asType()))))
+                .findFirst()
+                .orElse(null);
+    }
+
+    public static boolean isOverridable(ExecutableElement method) {
+        return Stream.of(Modifier.STATIC, Modifier.PRIVATE, Modifier.FINAL)
+                        .noneMatch(modifier -> Javac.is(method, modifier))
+                && !Javac.is(Javac.owner(method), Modifier.FINAL);
+    }
+
+    /** Whether no companion can name {@code type}: it is, or is inside, a private, local or anonymous class. */
+    public static boolean isHidden(TypeElement type) {
+        return Javac.nest(type).stream()
+                .anyMatch(t -> Javac.is(t, Modifier.PRIVATE)
+                        || t.getNestingKind() == NestingKind.LOCAL
+                        || t.getNestingKind() == NestingKind.ANONYMOUS);
+    }
+
+    public static String companionName(TypeElement type) {
+        List<TypeElement> nest = Javac.nest(type);
+        Collections.reverse(nest);
+        return nest.stream().map(TypeElement::getSimpleName).collect(Collectors.joining("_", "", "Coroutines"));
+    }
+
+    public static String qualifiedCompanionName(Javac javac, TypeElement type) {
+        String packageName = javac.packageOf(type);
+        return (packageName.isEmpty() ? "" : packageName + ".") + companionName(type);
+    }
+
+    /** The parameter of a well-formed generator through which it emits, or null. */
+    public static @Nullable VariableElement yielder(ExecutableElement method) {
+        List<? extends VariableElement> yielders = method.getParameters().stream()
+                .filter(p -> Javac.isNamed(p.asType(), YIELDER))
+                .toList();
+        boolean wellFormed = has(method, GENERATOR)
+                && method.getReturnType().getKind() == TypeKind.VOID
+                && yielders.size() == 1
+                && !((DeclaredType) yielders.get(0).asType()).getTypeArguments().isEmpty();
+        return wellFormed ? yielders.get(0) : null;
+    }
+
+    /** The interfaces that a lambda of this type implements. */
+    public static List<DeclaredType> interfacesOf(@Nullable TypeMirror target) {
+        if (target == null || (target.getKind() != TypeKind.DECLARED && target.getKind() != TypeKind.INTERSECTION)) {
+            return List.of();
+        }
+        List<? extends TypeMirror> all =
+                target.getKind() == TypeKind.INTERSECTION ? ((IntersectionType) target).getBounds() : List.of(target);
+        return all.stream()
+                .filter(t -> t.getKind() == TypeKind.DECLARED
+                        && Javac.element(t).getKind().isInterface())
+                .map(DeclaredType.class::cast)
+                .toList();
+    }
+
+    /** The method that a lambda of this type implements, or null if the type is erroneous. */
+    public static @Nullable ExecutableElement functionalMethod(Javac javac, @Nullable TypeMirror target) {
+        for (DeclaredType type : interfacesOf(target)) {
+            TypeElement element = Javac.element(type);
+            List<ExecutableElement> seen = new ArrayList<>(ElementFilter.methodsIn(
+                    javac.elements().getTypeElement("java.lang.Object").getEnclosedElements()));
+            seen.removeIf(method -> !Javac.is(method, Modifier.PUBLIC));
+            List<ExecutableElement> all = javac.supertypes(element).stream()
+                    .filter(t -> t.getKind().isInterface())
+                    .flatMap(t -> ElementFilter.methodsIn(t.getEnclosedElements()).stream())
+                    .toList();
+            for (ExecutableElement method : all) {
+                if (Javac.is(method, Modifier.ABSTRACT)
+                        && seen.stream()
+                                .noneMatch(o -> o.getSimpleName().equals(method.getSimpleName())
+                                        && javac.types()
+                                                .isSubsignature(
+                                                        (ExecutableType) method.asType(), (ExecutableType) o.asType()))
+                        && all.stream()
+                                .noneMatch(other -> javac.elements().overrides(other, method, element)
+                                        && javac.isSubclass(Javac.owner(other), Javac.owner(method)))) {
+                    return method;
+                }
+            }
+        }
+        return null;
+    }
+}

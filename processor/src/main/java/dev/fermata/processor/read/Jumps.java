@@ -1,0 +1,146 @@
+package dev.fermata.processor.read;
+
+import static java.util.Objects.requireNonNull;
+
+import com.sun.source.tree.BreakTree;
+import com.sun.source.tree.ConditionalExpressionTree;
+import com.sun.source.tree.ContinueTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.ReturnTree;
+import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.YieldTree;
+import dev.fermata.processor.model.Code;
+import dev.fermata.processor.model.Label;
+import dev.fermata.processor.model.Part;
+import dev.fermata.processor.model.Stmt;
+import dev.fermata.processor.model.Var;
+import dev.fermata.processor.query.Javac;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** {@code break}, {@code continue}, {@code yield} and {@code return}, where they leave a construct that is lowered. */
+final class Jumps {
+    private final Reading in;
+    private final Map<Tree, Label> breakLabels = new IdentityHashMap<>();
+    private final Map<Tree, Stmt.Jump> continuations = new IdentityHashMap<>();
+    private final Map<Tree, Var> switchValues = new IdentityHashMap<>();
+
+    Jumps(Reading in) {
+        this.in = in;
+    }
+
+    void breaks(Tree target, Label label) {
+        breakLabels.put(target, label);
+    }
+
+    /** The label of a lowered loop or switch: the user's, or a new one. */
+    Label labelOf(Tree target, String wish) {
+        return breakLabels.computeIfAbsent(target, unused -> new Label(wish));
+    }
+
+    void continues(Tree loop, Stmt.Jump jump) {
+        continuations.put(loop, jump);
+    }
+
+    void yields(Tree switchExpression, Var value) {
+        switchValues.put(switchExpression, value);
+    }
+
+    boolean isContinued(StatementTree loop) {
+        return Javac.descendants(loop).stream()
+                .anyMatch(tree -> tree instanceof ContinueTree && new Completion(in, true).target(tree) == loop);
+    }
+
+    /** A jump that stands directly in a lowered construct; null for any other statement. */
+    @Nullable
+    List<Stmt> direct(StatementTree tree) {
+        return lowered(tree, true);
+    }
+
+    /** A jump inside untouched code; null if it is none, or stays inside that code. */
+    @Nullable
+    Code nested(StatementTree tree) {
+        List<Stmt> statements = lowered(tree, false);
+        return statements == null
+                ? null
+                : Code.of(new Part.Exit(statements, tree instanceof ReturnTree || arrives(tree)));
+    }
+
+    private boolean arrives(Tree jump) {
+        return new Completion(in, true).arrives(jump, t -> !in.tree.suspends(t));
+    }
+
+    private @Nullable List<Stmt> lowered(StatementTree tree, boolean isDirect) {
+        if (tree instanceof ReturnTree t) {
+            return in.tree.function(t) != in.unit
+                    ? null
+                    : t.getExpression() == null ? List.of(new Stmt.Return(null)) : returning(t.getExpression());
+        }
+        if (!(tree instanceof BreakTree || tree instanceof ContinueTree || tree instanceof YieldTree)) {
+            return null;
+        }
+        Tree target = new Completion(in, true).target(tree);
+        if (tree instanceof ContinueTree t) {
+            Stmt.Jump jump = continuations.get(target);
+            return jump == null ? null : List.of(new Stmt.Jump(jump.isContinue(), jump.target(), t.getLabel() == null));
+        }
+        Label label = breakLabels.get(target);
+        if (label == null) {
+            return null;
+        }
+        if (tree instanceof YieldTree t) {
+            return List.of(
+                    in.operators.assign(requireNonNull(switchValues.get(target)), in.tree.type(target), t.getValue()),
+                    new Stmt.Jump(false, label, isDirect));
+        }
+        return List.of(new Stmt.Jump(false, label, ((BreakTree) tree).getLabel() == null));
+    }
+
+    List<Stmt> returning(ExpressionTree value) {
+        ExpressionTree inner = Javac.unparenthesized(value);
+        if (inner instanceof ConditionalExpressionTree choice
+                && (in.tree.suspends(choice.getTrueExpression()) || in.tree.suspends(choice.getFalseExpression()))
+                && Stream.of(choice.getTrueExpression(), choice.getFalseExpression())
+                        .allMatch(branch -> isUnconverted(in.tree.type(branch)))
+                && isUnconverted(in.tree.type(choice))
+                && (in.returns.getKind().isPrimitive()
+                        || !in.javac.unboxed(in.tree.type(choice)).getKind().isPrimitive())) {
+            return List.of(new Stmt.If(
+                    in.operators.condition(choice.getCondition()),
+                    returning(choice.getTrueExpression()),
+                    returning(choice.getFalseExpression())));
+        }
+        boolean isCall = in.tree.isSuspension(inner);
+        return returning(in.code(isCall ? inner : value), in.tree.type(value), !isCall && in.tree.isPoly(value));
+    }
+
+    /** A twin returns an object, so what {@code return} would convert or infer is first assigned to a variable. */
+    List<Stmt> returning(Code value, TypeMirror type, boolean isPoly) {
+        if (!isPoly && isUnconverted(type)) {
+            return List.of(new Stmt.Return(value));
+        }
+        Var returned = in.variables.temporary("returned", in.returns, in.at);
+        return List.of(new Stmt.Declare(returned, value), new Stmt.Return(returned.read()));
+    }
+
+    private boolean isUnconverted(TypeMirror type) {
+        if (type.getKind().isPrimitive() || in.returns.getKind().isPrimitive()) {
+            return type.getKind() == in.returns.getKind();
+        }
+        return in.javac.types().isSubtype(type, in.returns);
+    }
+
+    /** An untouched statement. If whether it completes hangs on a constant, it is written so that javac thinks it does. */
+    Stmt plain(Code code, Predicate<Completion> completes) {
+        boolean ifTrue = completes.test(new Completion(in, true));
+        return ifTrue == completes.test(new Completion(in, false))
+                ? new Stmt.Plain(code, ifTrue)
+                : new Stmt.Plain(Code.of("if (true) ", code), true);
+    }
+}

@@ -1,0 +1,144 @@
+package dev.fermata.processor.shadow;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.JavacTask;
+import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.query.Suspending;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticListener;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One shadow compilation. Bodies are not attributed when processors run, and asking the user's compilation to
+ * attribute them early makes it reject valid code later. So the files are parsed and attributed a second time, here.
+ */
+public final class Shadow implements AutoCloseable {
+    private static final Pattern LINT = Pattern.compile(": \\[([a-z-]+)] ");
+
+    /** What javac said about a range of a file; {@code error} is null if it accepted the range. */
+    public record Opinion(@Nullable String error, boolean unresolved, Set<String> lints) {}
+
+    private final ProcessingEnvironment environment;
+    private final Javac outer;
+    private final Map<String, Supplier<String>> companions;
+    private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    private final StandardJavaFileManager platform = compiler.getStandardFileManager(null, null, null);
+    private final Map<CompilationUnitTree, CompilationUnitTree> copies = new HashMap<>();
+    private final Map<JavaFileObject, List<Diagnostic<? extends JavaFileObject>>> diagnostics = new HashMap<>();
+
+    /** A shadow in which {@code companions}, by qualified name, exist already. */
+    public Shadow(ProcessingEnvironment environment, Javac outer, Map<String, Supplier<String>> companions) {
+        this.environment = environment;
+        this.outer = outer;
+        this.companions = companions;
+    }
+
+    /** Attributes the suspending bodies in {@code units}, and gives the utilities that know them. */
+    public Javac attribute(List<CompilationUnitTree> units) throws IOException {
+        List<ServedFile> files = units.stream()
+                .map(unit -> ServedFile.source(
+                        "Unit" + units.indexOf(unit),
+                        unit.getSourceFile().getName(),
+                        () -> ServedText.of(outer, unit, Suspending::is)))
+                .toList();
+        JavacTask task = task(
+                files,
+                Set.copyOf(units),
+                Set.of(),
+                diagnostic -> diagnostics
+                        .computeIfAbsent(diagnostic.getSource(), unused -> new ArrayList<>())
+                        .add(diagnostic));
+        Iterator<CompilationUnitTree> originals = units.iterator();
+        task.parse().forEach(copy -> copies.put(originals.next(), copy));
+        task.analyze();
+        return Javac.of(task);
+    }
+
+    public CompilationUnitTree copyOf(CompilationUnitTree original) {
+        return requireNonNull(copies.get(original));
+    }
+
+    public Opinion opinion(CompilationUnitTree copy, int start, int end) {
+        String error = null;
+        boolean unresolved = false;
+        Set<String> lints = new HashSet<>();
+        for (Diagnostic<? extends JavaFileObject> diagnostic :
+                diagnostics.getOrDefault(copy.getSourceFile(), List.of())) {
+            if (diagnostic.getPosition() < start || diagnostic.getPosition() >= end) {
+                continue;
+            }
+            if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
+                error = requireNonNullElse(
+                        error, "line " + diagnostic.getLineNumber() + ": " + diagnostic.getMessage(Locale.ROOT));
+                unresolved |= diagnostic.getCode().matches("compiler\\.err\\.(cant\\.resolve|doesnt\\.exist).*");
+            } else {
+                // Only the printed form of a warning has its key.
+                LINT.matcher(diagnostic.toString()).results().limit(1).forEach(key -> lints.add(key.group(1)));
+            }
+        }
+        return new Opinion(error, unresolved, lints);
+    }
+
+    /** Whether javac finds that the class {@code name}, with this text, is past a limit of the class file format. */
+    public boolean exceedsJvmLimits(String name, String text) {
+        List<String> codes = new ArrayList<>();
+        task(
+                        List.of(ServedFile.source(name, name + ".java", () -> text)),
+                        Set.of(),
+                        Set.of(name),
+                        diagnostic -> codes.add(diagnostic.getCode()))
+                .call();
+        return codes.stream().anyMatch(code -> code.startsWith("compiler.err.limit."));
+    }
+
+    private JavacTask task(
+            List<ServedFile> files,
+            Set<CompilationUnitTree> compiled,
+            Set<String> withheld,
+            DiagnosticListener<JavaFileObject> listener) {
+        String version = Integer.toString(environment.getSourceVersion().ordinal());
+        List<String> options = new ArrayList<>(List.of(
+                "-proc:none",
+                "-implicit:none",
+                "-Xlint:all",
+                "-Xmaxerrs",
+                "1000000",
+                "-Xmaxwarns",
+                "1000000",
+                "-XDshould-stop.ifError=FLOW"));
+        // Under --release the JDK's internals are hidden, and so is every API of a later release.
+        options.addAll(List.of(
+                outer.elements().getTypeElement("jdk.internal.misc.Unsafe") == null ? "--release" : "-source",
+                version));
+        if (environment.isPreviewEnabled()) {
+            options.add("--enable-preview");
+        }
+        ShadowFiles manager = new ShadowFiles(platform, outer, environment.getFiler(), companions, compiled, withheld);
+        return (JavacTask) compiler.getTask(Writer.nullWriter(), manager, listener, options, null, files);
+    }
+
+    @Override
+    public void close() throws IOException {
+        platform.close();
+    }
+}

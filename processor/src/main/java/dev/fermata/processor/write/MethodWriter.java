@@ -1,0 +1,142 @@
+package dev.fermata.processor.write;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.fermata.processor.model.Api;
+import dev.fermata.processor.model.Body;
+import dev.fermata.processor.model.Code;
+import dev.fermata.processor.model.Companion;
+import dev.fermata.processor.model.Machine;
+import dev.fermata.processor.model.Signature;
+import dev.fermata.processor.model.Stmt;
+import dev.fermata.processor.model.Type;
+import dev.fermata.processor.model.TypeParameter;
+import dev.fermata.processor.model.Var;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+
+/** Writes the static methods of a companion: entry points and twins. */
+final class MethodWriter {
+    private final Type.Named companion;
+    private final TypeSpec.Builder out;
+
+    MethodWriter(Type.Named companion, TypeSpec.Builder out) {
+        this.companion = companion;
+        this.out = out;
+    }
+
+    void entryPoint(Companion.EntryPoint<Machine> entry) {
+        Signature signature = entry.signature();
+        Var yielder = signature.yielder();
+        VariableNames names =
+                new VariableNames(Set.of(), signature.parameters(), List.of(new Stmt.Evaluate(Code.of(companion))));
+        String completion = names.invent("completion");
+        List<Var> parameters = signature.parameters().stream()
+                .filter(parameter -> parameter != yielder)
+                .toList();
+
+        Type type;
+        MethodSpec.Builder start;
+        if (yielder == null) {
+            type = Api.BLOCK.with(List.of(signature.returns().boxed(), signature.failure()));
+            start = FrameWriter.override("get", Modifier.PUBLIC).addExceptions(TypeNames.of(signature.thrown()));
+        } else {
+            Type.Named yielderType = (Type.Named) yielder.type();
+            Type element = yielderType.arguments().get(0) instanceof Type.Wildcard w
+                    ? w.bound()
+                    : yielderType.arguments().get(0);
+            type = Api.SEQUENCE.with(List.of(element));
+            start = FrameWriter.override("generate", Modifier.PROTECTED)
+                    .addParameter(TypeNames.of(yielderType.with(List.of(element))), names.of(yielder))
+                    .addExceptions(TypeNames.of(signature.thrown()));
+        }
+        List<TypeName> variables = TypeNames.of(TypeParameter.variables(signature.typeParameters()));
+        CodeBlock typeArguments = variables.isEmpty()
+                ? CodeBlock.of("")
+                : CodeBlock.of(
+                        "<$L>",
+                        variables.stream().map(v -> CodeBlock.of("$T", v)).collect(CodeBlock.joining(", ")));
+        start.returns(Object.class)
+                .addParameter(TypeNames.continuation(signature.returns()), completion)
+                .addCode(
+                        "return $T.$L$L($L);\n",
+                        TypeNames.of(companion),
+                        typeArguments,
+                        signature.name(),
+                        arguments(signature.parameters(), names, completion));
+        TypeSpec block = TypeSpec.anonymousClassBuilder("")
+                .superclass(TypeNames.of(type))
+                .addMethod(start.build())
+                .build();
+
+        MethodSpec.Builder method = declare(signature.name(), signature.typeParameters(), parameters, names)
+                .addJavadoc("$L\n", Printer.code(entry.link()))
+                .varargs(signature.varargs())
+                .returns(TypeNames.of(type))
+                .addCode("return $L;\n", block);
+        if (signature.varargs()
+                && !isReifiable(parameters.get(parameters.size() - 1).type())) {
+            method.addAnnotation(SafeVarargs.class);
+        }
+        out.addMethod((signature.isPublic() ? method.addModifiers(Modifier.PUBLIC) : method).build());
+    }
+
+    void twin(Companion.Twin<Machine> twin) {
+        Signature signature = twin.signature();
+        Machine machine = twin.body();
+        Body body = machine.source();
+        VariableNames names = new VariableNames(body.words(), machine.outermost(), machine.statements());
+        MethodSpec.Builder method = declare(twin.name(), signature.typeParameters(), body.parameters(), names)
+                .addJavadoc("$L\n", Printer.code(twin.doc()))
+                .returns(Object.class)
+                .addExceptions(TypeNames.of(signature.thrown()));
+        if (twin.visibility() != Companion.Visibility.PACKAGE) {
+            method.addModifiers(twin.visibility() == Companion.Visibility.PUBLIC ? Modifier.PUBLIC : Modifier.PRIVATE);
+        }
+        method.addCode(Printer.statements(twin.prelude(), names, body.words(), List.of()));
+        String completion;
+        if (machine instanceof Machine.Frameless frameless) {
+            completion = names.of(frameless.completion());
+            method.addCode(Printer.statements(machine.statements(), names, body.words(), body.parameters()));
+        } else {
+            completion = names.invent("completion");
+            FrameWriter frame = new FrameWriter((Machine.Framed) machine, names);
+            Type type = companion.nested(body.frameName()).with(TypeParameter.variables(signature.typeParameters()));
+            method.addCode(
+                    "return new $T($L).start();\n",
+                    TypeNames.of(type),
+                    arguments(frame.constructorParameters(), names, completion));
+            out.addType(frame.write(signature.typeParameters(), completion));
+        }
+        out.addMethod(method.addParameter(TypeNames.continuation(signature.returns()), completion)
+                .build());
+    }
+
+    static MethodSpec.Builder declare(
+            String name, List<TypeParameter> typeParameters, List<Var> parameters, VariableNames names) {
+        MethodSpec.Builder method = MethodSpec.methodBuilder(name)
+                .addModifiers(Modifier.STATIC)
+                .addTypeVariables(TypeNames.declare(typeParameters));
+        parameters.forEach(parameter -> method.addParameter(TypeNames.of(parameter.type()), names.of(parameter)));
+        return method;
+    }
+
+    static boolean isReifiable(Type type) {
+        if (type instanceof Type.Array array) {
+            return isReifiable(array.component());
+        }
+        return type instanceof Type.Named named
+                ? named.owner() == null && named.arguments().stream().allMatch(Type.Wildcard.ANY::equals)
+                : type instanceof Type.Primitive;
+    }
+
+    private static String arguments(List<Var> variables, VariableNames names, String completion) {
+        return Stream.concat(variables.stream().map(names::of), Stream.of(completion))
+                .collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,5 @@
+/** Writes companions as Java source. Only this package knows JavaPoet. */
+@NullMarked
+package dev.fermata.processor.write;
+
+import org.jspecify.annotations.NullMarked;
