@@ -17,6 +17,11 @@
       <artifactId>fermata-annotations</artifactId>
       <version>${project.version}</version>
     </dependency>
+  <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

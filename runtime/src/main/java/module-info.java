@@ -2,8 +2,10 @@
 module dev.fermata {
     requires transitive dev.fermata.annotation;
     requires static org.jspecify;
+    requires static org.junit.jupiter.api;
 
     exports dev.fermata;
     exports dev.fermata.core;
     exports dev.fermata.linkage;
+    exports dev.fermata.test;
 }

@@ -45,7 +45,11 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
 
     @Override
     public final void resumeWith(Result<?> result) {
-        climb(this, Failure.outcomeOf(result));
+        Throwable failure = result.exceptionOrNull();
+        if (failure != null) {
+            SuspendedCallers.record(failure, this);
+        }
+        climb(this, failure == null ? result.getOrNull() : new Failure(failure));
     }
 
     @Override
@@ -66,7 +70,10 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
                     return;
                 }
             } catch (Throwable thrown) {
-                outcome = new Failure(thrown);
+                if (!(outcome instanceof Failure passing && passing.exception() == thrown)) {
+                    SuspendedCallers.record(thrown, frame.callerFrame());
+                    outcome = new Failure(thrown);
+                }
             }
             frame.completion = null;
             frame.release();

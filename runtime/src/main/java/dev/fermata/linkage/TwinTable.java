@@ -27,11 +27,8 @@ public abstract class TwinTable {
 
     /** The twin that the companion of its class has for {@code method}, or null. */
     static @Nullable Twin find(Method method) {
-        Class<?> owner = method.getDeclaringClass();
-        Class<?> companion;
-        try {
-            companion = Class.forName(prefix(owner) + "Coroutines", true, owner.getClassLoader());
-        } catch (ClassNotFoundException e) {
+        Class<?> companion = companionOf(method.getDeclaringClass());
+        if (companion == null) {
             return null;
         }
         StringJoiner parameters = new StringJoiner(",", "(", ")");
@@ -40,6 +37,15 @@ public abstract class TwinTable {
         }
         TwinTable table = TABLES.get(companion).get();
         return table == null ? null : table.twin(method.getName() + parameters);
+    }
+
+    /** The companion of {@code type}, initialised, or null if it has none. */
+    public static @Nullable Class<?> companionOf(Class<?> type) {
+        try {
+            return Class.forName(prefix(type) + "Coroutines", true, type.getClassLoader());
+        } catch (ClassNotFoundException e) {
+            return null;
+        }
     }
 
     private static String prefix(Class<?> type) {

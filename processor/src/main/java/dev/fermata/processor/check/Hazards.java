@@ -2,6 +2,8 @@ package dev.fermata.processor.check;
 
 import com.sun.source.tree.BreakTree;
 import com.sun.source.tree.CatchTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.ReturnTree;
@@ -21,12 +23,14 @@ import javax.lang.model.type.UnionType;
 
 /** The two warnings: code that is legal, and will likely stall a dispatcher or outlive its cancellation. */
 final class Hazards {
+    private static final String OFFLOAD = "withContext(Dispatchers.BLOCKING, ...)";
+
     /** For each type, its blocking methods and what to use instead. */
     private static final Map<String, Map<String, String>> BLOCKING = Map.of(
-            "java.lang.Thread", Map.of("sleep", "delay", "join", "interruptible"),
+            "java.lang.Thread", Map.of("sleep", "delay", "join", OFFLOAD),
             "java.util.concurrent.TimeUnit", Map.of("sleep", "delay"),
             "java.util.concurrent.Future", Map.of("get", "await", "join", "await"),
-            "java.util.concurrent.CountDownLatch", Map.of("await", "interruptible"),
+            "java.util.concurrent.CountDownLatch", Map.of("await", OFFLOAD),
             "java.util.concurrent.BlockingQueue", Map.of("take", "a Channel", "put", "a Channel"),
             "java.net.http.HttpClient", Map.of("send", "await with sendAsync"),
             "dev.fermata.Coroutines", Map.of("runBlocking", "a direct call of the suspending method"));
@@ -50,7 +54,7 @@ final class Hazards {
     void call(ExecutableElement method, TreePath at) {
         String name = method.getSimpleName().toString();
         BLOCKING.forEach((type, methods) -> {
-            if (methods.containsKey(name) && javac.isA(Javac.owner(method).asType(), type)) {
+            if (methods.containsKey(name) && javac.isA(Javac.owner(method).asType(), type) && !isOffloaded(at)) {
                 sink.report(
                         Problem.BLOCKING_CALL,
                         at,
@@ -59,6 +63,25 @@ final class Hazards {
                                 + methods.get(name) + ".");
             }
         });
+    }
+
+    /** Whether the code is in a lambda that is passed along with the dispatcher for blocking calls. */
+    private boolean isOffloaded(TreePath at) {
+        for (TreePath path = at; path != null; path = path.getParentPath()) {
+            if (path.getLeaf() instanceof LambdaExpressionTree
+                    && path.getParentPath().getLeaf() instanceof MethodInvocationTree call
+                    && Javac.descendants(call.getArguments().get(0)).stream()
+                            .anyMatch(tree -> nameOf(tree).equals("BLOCKING"))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static String nameOf(Tree tree) {
+        return tree instanceof MemberSelectTree select
+                ? select.getIdentifier().toString()
+                : tree instanceof IdentifierTree name ? name.getName().toString() : "";
     }
 
     /** For a {@code try} in a loop whose body suspends. */
@@ -88,11 +111,7 @@ final class Hazards {
 
     private static boolean mayLeaveLoop(Tree tree) {
         if (tree instanceof MethodInvocationTree call) {
-            Tree callee = call.getMethodSelect();
-            return NOTICE_CANCELLATION.contains(
-                    callee instanceof MemberSelectTree select
-                            ? select.getIdentifier().toString()
-                            : callee.toString());
+            return NOTICE_CANCELLATION.contains(nameOf(call.getMethodSelect()));
         }
         return tree instanceof ThrowTree || tree instanceof ReturnTree || tree instanceof BreakTree;
     }

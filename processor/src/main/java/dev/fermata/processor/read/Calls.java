@@ -125,10 +125,10 @@ final class Calls {
         Code outer = written == null
                 ? implicitOuter
                 : Code.of(Api.OBJECTS, ".requireNonNull(", in.operands.value(written), ")");
-        boolean erase = losesCapture(tree, constructor, tree.getArguments(), tree);
+        DeclaredType type = (DeclaredType) in.tree.type(tree);
+        boolean erase = TwinCalls.isRaw(type) || losesCapture(tree, constructor, tree.getArguments(), tree);
         List<Code> arguments = arguments(constructor, tree.getArguments(), erase);
         in.at = tree;
-        DeclaredType type = (DeclaredType) in.tree.type(tree);
         boolean explicit = !erase
                 && tree.getIdentifier() instanceof ParameterizedTypeTree p
                 && !p.getTypeArguments().isEmpty()
@@ -141,9 +141,7 @@ final class Calls {
                 new Receiver(Receivers.Kind.STATIC, outer, type),
                 explicit ? Code.of("<", Code.join(", ", all), ">") : Code.EMPTY,
                 arguments);
-        boolean isRaw = type.getTypeArguments().isEmpty()
-                && !Javac.element(type).getTypeParameters().isEmpty();
-        return erase || isRaw ? restore(tree, call) : call;
+        return erase ? restore(tree, call) : call;
     }
 
     /** Whether the creation will be written as {@code outer.new Inner()}. */

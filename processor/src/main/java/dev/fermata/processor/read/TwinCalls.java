@@ -232,7 +232,7 @@ final class TwinCalls {
                         && !Javac.owner(method).getTypeParameters().isEmpty());
     }
 
-    private static boolean isRaw(TypeMirror type) {
+    static boolean isRaw(TypeMirror type) {
         return type.getKind() == TypeKind.DECLARED
                 && ((DeclaredType) type).getTypeArguments().size()
                         != Javac.element(type).getTypeParameters().size();

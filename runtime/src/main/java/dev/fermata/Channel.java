@@ -1,0 +1,174 @@
+package dev.fermata;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.annotation.Suspend;
+import dev.fermata.core.Continuation;
+import dev.fermata.core.MissingStateMachineError;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A queue between coroutines, which suspends instead of blocking. Senders, and receivers, are served in the order in
+ * which they came. Elements may not be null.
+ *
+ * <p>Each element given to {@code send}, or accepted by {@code trySend}, is received once or else goes once to the
+ * channel's action for undelivered elements. That action may run on any thread.
+ */
+public final class Channel<E> {
+    final ChannelState<E> state;
+
+    private Channel(int capacity, boolean conflates, Consumer<? super E> onUndelivered) {
+        if (capacity < 0) {
+            throw new IllegalArgumentException("The capacity of a channel cannot be negative: " + capacity);
+        }
+        this.state = new ChannelState<>(capacity, conflates, requireNonNull(onUndelivered, "onUndelivered"));
+    }
+
+    /** A channel without a buffer: each send waits for a receive. */
+    public static <E> Channel<E> rendezvous() {
+        return buffered(0);
+    }
+
+    /** Like {@link #rendezvous()}, with an action for undelivered elements. */
+    public static <E> Channel<E> rendezvous(Consumer<? super E> onUndelivered) {
+        return buffered(0, onUndelivered);
+    }
+
+    /** A channel in which a send waits only while {@code capacity} elements are unreceived. */
+    public static <E> Channel<E> buffered(int capacity) {
+        return buffered(capacity, element -> {});
+    }
+
+    /** Like {@link #buffered(int)}, with an action for undelivered elements. */
+    public static <E> Channel<E> buffered(int capacity, Consumer<? super E> onUndelivered) {
+        return new Channel<>(capacity, false, onUndelivered);
+    }
+
+    /** A channel in which a send never waits. */
+    public static <E> Channel<E> unlimited() {
+        return buffered(Integer.MAX_VALUE);
+    }
+
+    /** Like {@link #unlimited()}, with an action for undelivered elements. */
+    public static <E> Channel<E> unlimited(Consumer<? super E> onUndelivered) {
+        return buffered(Integer.MAX_VALUE, onUndelivered);
+    }
+
+    /** A channel that keeps only the newest element, so that a send never waits. */
+    public static <E> Channel<E> conflated() {
+        return conflated(element -> {});
+    }
+
+    /** Like {@link #conflated()}, with an action for undelivered elements, which replaced ones are. */
+    public static <E> Channel<E> conflated(Consumer<? super E> onUndelivered) {
+        return new Channel<>(1, true, onUndelivered);
+    }
+
+    /**
+     * Sends, waiting for room. If the caller is cancelled first, this throws and the element is undelivered.
+     *
+     * @throws ChannelClosedException if the channel is closed; the element is undelivered
+     */
+    @Suspend
+    public void send(E element) {
+        throw new MissingStateMachineError("Channel.send");
+    }
+
+    /** The twin of {@link #send(Object)}. */
+    public @Nullable Object send(E element, Continuation<? super @Nullable Void> completion) {
+        requireNonNull(element, "element");
+        Suspension<@Nullable Void> suspension;
+        try {
+            JobNode.ensureActive(completion.context());
+            if (state.send(element, null)) {
+                return null;
+            }
+            suspension = Suspension.begin(completion);
+        } catch (CancellationException cancelled) {
+            state.undelivered(element);
+            throw cancelled;
+        }
+        Waiter waiter = Waiter.alone(suspension);
+        state.send(element, waiter);
+        suspension.invokeOnCancellation(cause -> {
+            state.forget(waiter);
+            state.undelivered(element);
+        });
+        return suspension.getOrThrow();
+    }
+
+    /**
+     * Receives, waiting for an element. If the caller is cancelled first, this throws and takes none. Once a closed
+     * channel is empty, this throws the cause given to {@code close}, or else {@link ChannelClosedException}.
+     */
+    @Suspend
+    public E receive() {
+        throw new MissingStateMachineError("Channel.receive");
+    }
+
+    /** The twin of {@link #receive()}. */
+    public @Nullable Object receive(Continuation<? super E> completion) {
+        return receive(false, completion);
+    }
+
+    /** Like {@link #receive()}, also in cancellation, but gives null at the end of a channel closed without a cause. */
+    @Suspend
+    public @Nullable E receiveOrNull() {
+        throw new MissingStateMachineError("Channel.receiveOrNull");
+    }
+
+    /** The twin of {@link #receiveOrNull()}. */
+    public @Nullable Object receiveOrNull(Continuation<? super @Nullable E> completion) {
+        return receive(true, completion);
+    }
+
+    private @Nullable Object receive(boolean orNull, Continuation<?> completion) {
+        JobNode.ensureActive(completion.context());
+        E element = tryReceive();
+        if (element != null) {
+            return element;
+        }
+        Suspension<@Nullable E> suspension = Suspension.begin(completion);
+        Waiter waiter = Waiter.alone(suspension);
+        state.receive(waiter, orNull);
+        suspension.invokeOnCancellation(cause -> state.forget(waiter));
+        return suspension.getOrThrow();
+    }
+
+    /** Sends if that needs no waiting. If the channel is full or closed, this is false and the element stays the caller's. */
+    public boolean trySend(E element) {
+        return state.send(requireNonNull(element, "element"), null);
+    }
+
+    /** The next element if there is one now, and else null. */
+    public @Nullable E tryReceive() {
+        return state.receive(null, false);
+    }
+
+    /** Refuses further sends, and tells whether this call did so. What was sent, or is waiting to be, can still be received. */
+    public boolean close() {
+        return state.close(null, false);
+    }
+
+    /** Like {@link #close()}, and receivers get {@code cause} thrown at them after the last element. */
+    public boolean close(Throwable cause) {
+        return state.close(requireNonNull(cause, "cause"), false);
+    }
+
+    /** Closes, and gives up the elements not yet received: they are undelivered, and waiting sends throw. */
+    public void cancel() {
+        state.close(null, true);
+    }
+
+    /** Whether it has been closed. */
+    public boolean isClosedForSend() {
+        return state.isClosed();
+    }
+
+    /** Whether it has been closed and has no element left. */
+    public boolean isClosedForReceive() {
+        return state.isDrained();
+    }
+}

@@ -1,0 +1,12 @@
+package dev.fermata;
+
+import org.jspecify.annotations.Nullable;
+
+/** A send to a closed channel, or a receive from one that was closed without a cause and is empty. */
+public final class ChannelClosedException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    ChannelClosedException(@Nullable Throwable cause) {
+        super("The channel is closed", cause);
+    }
+}

@@ -1,0 +1,38 @@
+package dev.fermata;
+
+import dev.fermata.core.Continuation;
+import dev.fermata.core.ContinuationInterceptor;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.linkage.Frames;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** An interceptor that resumes coroutines as tasks on some thread or pool. */
+public abstract class CoroutineDispatcher implements ContinuationInterceptor {
+    /** For subclasses. */
+    protected CoroutineDispatcher() {}
+
+    /** Whether a resume from the current thread must go through {@link #dispatch}. If not, it runs in place. */
+    public boolean isDispatchNeeded(CoroutineContext context) {
+        return true;
+    }
+
+    /**
+     * Has {@code task} run once, later. If this throws, the coroutine is cancelled and its clean-up runs on
+     * {@link Dispatchers#BLOCKING}.
+     */
+    public abstract void dispatch(CoroutineContext context, Runnable task);
+
+    /**
+     * Has {@code action}, which is quick, run on any thread after {@code delay}; of two, the one due earlier runs first.
+     * This is the clock of {@code delay} and {@code withTimeout}, so override it only to change time itself.
+     */
+    public Registration schedule(Duration delay, Runnable action) {
+        return Timers.schedule(delay, action);
+    }
+
+    @Override
+    public final <T extends @Nullable Object> Continuation<T> interceptContinuation(Continuation<T> continuation) {
+        return Frames.expecting(new DispatchedContinuation(this, Frames.expecting(continuation)));
+    }
+}

@@ -1,0 +1,352 @@
+package dev.fermata;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.annotation.Suspend;
+import dev.fermata.core.Continuation;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.core.Intrinsics;
+import dev.fermata.core.MissingStateMachineError;
+import dev.fermata.core.SafeContinuation;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The builders and primitives of daily use, for one static import. Each suspending method is followed by its twin, which
+ * is what a state machine calls in its place.
+ */
+@SuppressWarnings("overloads") // ScopeFunction extends ScopeAction, which settles the choice.
+public final class Coroutines {
+    private Coroutines() {}
+
+    /**
+     * Runs {@code block} on this thread and waits for it. An interrupt cancels it; its clean-up is then waited for, the
+     * flag is restored and the {@link java.util.concurrent.CancellationException} thrown.
+     */
+    public static <T extends @Nullable Object, X extends Throwable> T runBlocking(Block<T, X> block) throws X {
+        return runBlocking(CoroutineContext.EMPTY, block);
+    }
+
+    /** Like {@link #runBlocking(Block)}, in {@code context}. If that has a dispatcher, this thread only waits. */
+    public static <T extends @Nullable Object, X extends Throwable> T runBlocking(
+            CoroutineContext context, Block<T, X> block) throws X {
+        return EventLoop.<T>run(requireNonNull(context, "context"), Bodies.of(block));
+    }
+
+    /** Starts {@code block} on {@link Dispatchers#DEFAULT}. Cancelling or completing the future cancels it. */
+    public static <T extends @Nullable Object> CompletableFuture<T> future(Block<? extends T, ?> block) {
+        return future(CoroutineContext.EMPTY, block);
+    }
+
+    /** Like {@link #future(Block)}, in {@code context}. */
+    public static <T extends @Nullable Object> CompletableFuture<T> future(
+            CoroutineContext context, Block<? extends T, ?> block) {
+        return Task.<T, Throwable>root(context, Bodies.of(block)).asFuture();
+    }
+
+    /** Starts {@code block} in the context of {@code completion}, which gets its outcome. It has no job of its own. */
+    public static <T extends @Nullable Object> void startCoroutine(
+            Block<? extends T, ?> block, Continuation<? super T> completion) {
+        Intrinsics.intercepted(Intrinsics.<T>createCoroutineUnintercepted(block, completion))
+                .resume(null);
+    }
+
+    /** Does nothing. It lets the caller catch a checked exception that arrives from a future, a callback or a child. */
+    public static <X extends Throwable> void mayThrow(Class<X> type) throws X {}
+
+    /** Hands {@code block} a continuation, and waits until that is resumed, once, from any thread. Cancellation does not end the wait. */
+    @Suspend
+    public static <T extends @Nullable Object> T suspendCoroutine(Consumer<? super Continuation<T>> block) {
+        throw new MissingStateMachineError("suspendCoroutine");
+    }
+
+    /** The twin of {@link #suspendCoroutine(Consumer)}. */
+    public static <T extends @Nullable Object> @Nullable Object suspendCoroutine(
+            Consumer<? super Continuation<T>> block, Continuation<? super T> completion) {
+        SafeContinuation<T> safe = new SafeContinuation<>(Intrinsics.intercepted(completion));
+        block.accept(safe);
+        return safe.getOrThrow();
+    }
+
+    /** Like {@link #suspendCoroutine(Consumer)}, but cancellation ends the wait with a {@code CancellationException}. If the caller is cancelled already, {@code block} is not run. */
+    @Suspend
+    public static <T extends @Nullable Object> T suspendCancellableCoroutine(
+            Consumer<? super CancellableContinuation<T>> block) {
+        throw new MissingStateMachineError("suspendCancellableCoroutine");
+    }
+
+    /** The twin of {@link #suspendCancellableCoroutine(Consumer)}. */
+    public static <T extends @Nullable Object> @Nullable Object suspendCancellableCoroutine(
+            Consumer<? super CancellableContinuation<T>> block, Continuation<? super T> completion) {
+        requireNonNull(block, "block");
+        Suspension<T> suspension = Suspension.begin(completion);
+        try {
+            block.accept(suspension);
+        } catch (Throwable thrown) {
+            // The caller throws instead of waiting: undo what the block set up, and ignore a late resume.
+            suspension.cancel();
+            throw thrown;
+        }
+        return suspension.getOrThrow();
+    }
+
+    /** Waits for {@code millis}, or not at all if that is not positive. Cancellation ends the wait and frees the timer. */
+    @Suspend
+    public static void delay(long millis) {
+        throw new MissingStateMachineError("delay");
+    }
+
+    /** The twin of {@link #delay(long)}. */
+    public static @Nullable Object delay(long millis, Continuation<? super @Nullable Void> completion) {
+        return Timers.delay(Duration.ofMillis(millis), completion);
+    }
+
+    /** Like {@link #delay(long)}, also in cancellation. */
+    @Suspend
+    public static void delay(Duration duration) {
+        throw new MissingStateMachineError("delay");
+    }
+
+    /** The twin of {@link #delay(Duration)}. */
+    public static @Nullable Object delay(Duration duration, Continuation<? super @Nullable Void> completion) {
+        return Timers.delay(duration, completion);
+    }
+
+    /** Waits for {@code stage}, and gives its value or throws its failure, unwrapped. Cancellation ends the wait and cancels the stage; if someone else cancels that, this throws {@link CancelledElsewhereException}. */
+    @Suspend
+    public static <T extends @Nullable Object> T await(CompletionStage<T> stage) {
+        throw new MissingStateMachineError("await");
+    }
+
+    /** The twin of {@link #await(CompletionStage)}. */
+    public static <T extends @Nullable Object> @Nullable Object await(
+            CompletionStage<T> stage, Continuation<? super T> completion) {
+        return FutureBridge.await(stage, completion);
+    }
+
+    /** Like {@link #await(CompletionStage)}, also in cancellation, and declares the checked exception to expect. */
+    @Suspend
+    public static <T extends @Nullable Object, X extends Throwable> T await(CompletionStage<T> stage, Class<X> thrown)
+            throws X {
+        throw new MissingStateMachineError("await");
+    }
+
+    /** The twin of {@link #await(CompletionStage, Class)}. */
+    public static <T extends @Nullable Object, X extends Throwable> @Nullable Object await(
+            CompletionStage<T> stage, Class<X> thrown, Continuation<? super T> completion) throws X {
+        return FutureBridge.await(stage, completion);
+    }
+
+    /** Gives the results in order, or throws as soon as one fails. Cancellation ends the wait, and they run on. */
+    @Suspend
+    public static <T extends @Nullable Object, X extends Throwable> List<T> awaitAll(
+            Collection<? extends Deferred<? extends T, ? extends X>> deferreds) throws X {
+        throw new MissingStateMachineError("awaitAll");
+    }
+
+    /** The twin of {@link #awaitAll(Collection)}. */
+    public static <T extends @Nullable Object, X extends Throwable> @Nullable Object awaitAll(
+            Collection<? extends Deferred<? extends T, ? extends X>> deferreds,
+            Continuation<? super List<T>> completion)
+            throws X {
+        return AwaitAll.run(deferreds, completion);
+    }
+
+    /** Lets the other coroutines of the dispatcher have a turn. It throws if the caller is cancelled before or meanwhile. */
+    @Suspend
+    public static void yieldNow() {
+        throw new MissingStateMachineError("yieldNow");
+    }
+
+    /** The twin of {@link #yieldNow()}. */
+    public static @Nullable Object yieldNow(Continuation<? super @Nullable Void> completion) {
+        JobNode.ensureActive(completion.context());
+        DispatchedContinuation.of(completion).requeue();
+        return Intrinsics.COROUTINE_SUSPENDED;
+    }
+
+    /** Throws {@code CancellationException} if the caller is cancelled. It never waits. */
+    @Suspend
+    public static void ensureActive() {
+        throw new MissingStateMachineError("ensureActive");
+    }
+
+    /** The twin of {@link #ensureActive()}. */
+    public static @Nullable Object ensureActive(Continuation<? super @Nullable Void> completion) {
+        JobNode.ensureActive(completion.context());
+        return null;
+    }
+
+    /** The caller's context. It never waits, and cancellation has no effect on it. */
+    @Suspend
+    public static CoroutineContext coroutineContext() {
+        throw new MissingStateMachineError("coroutineContext");
+    }
+
+    /** The twin of {@link #coroutineContext()}. */
+    public static @Nullable Object coroutineContext(Continuation<? super CoroutineContext> completion) {
+        return completion.context();
+    }
+
+    /** Runs {@code body} and waits for the children that it starts. The first failure, the body's or a child's, cancels the rest and is thrown, with later ones suppressed. Cancellation cancels them all, and is thrown once they have ended. */
+    @Suspend
+    public static <T extends @Nullable Object, X extends Throwable> T coroutineScope(ScopeFunction<T, X> body)
+            throws X {
+        throw new MissingStateMachineError("coroutineScope");
+    }
+
+    /** The twin of {@link #coroutineScope(ScopeFunction)}. */
+    public static <T extends @Nullable Object, X extends Throwable> @Nullable Object coroutineScope(
+            ScopeFunction<T, X> body, Continuation<? super T> completion) throws X {
+        requireNonNull(body, "body");
+        return ScopeJob.scope(false, scope -> Bodies.of(body, scope), completion);
+    }
+
+    /** Like {@link #coroutineScope(ScopeFunction)}, also in cancellation, for a body without a result. */
+    @Suspend
+    public static <X extends Throwable> void coroutineScope(ScopeAction<X> body) throws X {
+        throw new MissingStateMachineError("coroutineScope");
+    }
+
+    /** The twin of {@link #coroutineScope(ScopeAction)}. */
+    public static <X extends Throwable> @Nullable Object coroutineScope(
+            ScopeAction<X> body, Continuation<? super @Nullable Void> completion) throws X {
+        requireNonNull(body, "body");
+        return ScopeJob.scope(false, scope -> Bodies.of(body, scope), completion);
+    }
+
+    /** Like {@link #coroutineScope(ScopeFunction)}, also in cancellation, but a child's failure leaves the rest running. It goes to whoever awaits the child, or else to the {@link FailureHandler}. */
+    @Suspend
+    public static <T extends @Nullable Object, X extends Throwable> T supervisorScope(ScopeFunction<T, X> body)
+            throws X {
+        throw new MissingStateMachineError("supervisorScope");
+    }
+
+    /** The twin of {@link #supervisorScope(ScopeFunction)}. */
+    public static <T extends @Nullable Object, X extends Throwable> @Nullable Object supervisorScope(
+            ScopeFunction<T, X> body, Continuation<? super T> completion) throws X {
+        requireNonNull(body, "body");
+        return ScopeJob.scope(true, scope -> Bodies.of(body, scope), completion);
+    }
+
+    /** Like {@link #supervisorScope(ScopeFunction)}, also in cancellation, for a body without a result. */
+    @Suspend
+    public static <X extends Throwable> void supervisorScope(ScopeAction<X> body) throws X {
+        throw new MissingStateMachineError("supervisorScope");
+    }
+
+    /** The twin of {@link #supervisorScope(ScopeAction)}. */
+    public static <X extends Throwable> @Nullable Object supervisorScope(
+            ScopeAction<X> body, Continuation<? super @Nullable Void> completion) throws X {
+        requireNonNull(body, "body");
+        return ScopeJob.scope(true, scope -> Bodies.of(body, scope), completion);
+    }
+
+    /** Runs {@code body} with further context elements, such as another dispatcher. Cancellation cancels the body, and keeps it from starting; a value that it gives all the same is returned. */
+    @Suspend
+    public static <T extends @Nullable Object, X extends Throwable> T withContext(
+            CoroutineContext context, SuspendSupplier<T, X> body) throws X {
+        throw new MissingStateMachineError("withContext");
+    }
+
+    /** The twin of {@link #withContext(CoroutineContext, SuspendSupplier)}. */
+    public static <T extends @Nullable Object, X extends Throwable> @Nullable Object withContext(
+            CoroutineContext context, SuspendSupplier<T, X> body, Continuation<? super T> completion) throws X {
+        return ScopeJob.withContext(context, Bodies.of(body), completion);
+    }
+
+    /** Like {@link #withContext(CoroutineContext, SuspendSupplier)}, also in cancellation, for a body without a result. */
+    @Suspend
+    public static <X extends Throwable> void withContext(CoroutineContext context, SuspendRunnable<X> body) throws X {
+        throw new MissingStateMachineError("withContext");
+    }
+
+    /** The twin of {@link #withContext(CoroutineContext, SuspendRunnable)}. */
+    public static <X extends Throwable> @Nullable Object withContext(
+            CoroutineContext context, SuspendRunnable<X> body, Continuation<? super @Nullable Void> completion)
+            throws X {
+        return ScopeJob.withContext(context, Bodies.of(body), completion);
+    }
+
+    /** Runs {@code body}, and cancels it when {@code limit} has passed; once it has ended, this throws {@link TimedOutException}. A value that it gives all the same is returned. Cancellation of the caller cancels the body and stays a cancellation. */
+    @Suspend
+    public static <T extends @Nullable Object, X extends Throwable> T withTimeout(
+            Duration limit, SuspendSupplier<T, X> body) throws X {
+        throw new MissingStateMachineError("withTimeout");
+    }
+
+    /** The twin of {@link #withTimeout(Duration, SuspendSupplier)}. */
+    public static <T extends @Nullable Object, X extends Throwable> @Nullable Object withTimeout(
+            Duration limit, SuspendSupplier<T, X> body, Continuation<? super T> completion) throws X {
+        return ScopeJob.withTimeout(limit, false, Bodies.of(body), completion);
+    }
+
+    /** Like {@link #withTimeout(Duration, SuspendSupplier)}, also in cancellation, for a body without a result. */
+    @Suspend
+    public static <X extends Throwable> void withTimeout(Duration limit, SuspendRunnable<X> body) throws X {
+        throw new MissingStateMachineError("withTimeout");
+    }
+
+    /** The twin of {@link #withTimeout(Duration, SuspendRunnable)}. */
+    public static <X extends Throwable> @Nullable Object withTimeout(
+            Duration limit, SuspendRunnable<X> body, Continuation<? super @Nullable Void> completion) throws X {
+        return ScopeJob.withTimeout(limit, false, Bodies.of(body), completion);
+    }
+
+    /** Runs {@code body} out of the reach of the caller's cancellation, for clean-up that must suspend. */
+    @Suspend
+    public static <T extends @Nullable Object, X extends Throwable> T nonCancellable(SuspendSupplier<T, X> body)
+            throws X {
+        throw new MissingStateMachineError("nonCancellable");
+    }
+
+    /** The twin of {@link #nonCancellable(SuspendSupplier)}. */
+    public static <T extends @Nullable Object, X extends Throwable> @Nullable Object nonCancellable(
+            SuspendSupplier<T, X> body, Continuation<? super T> completion) throws X {
+        return ScopeJob.nonCancellable(Bodies.of(body), completion);
+    }
+
+    /** Like {@link #nonCancellable(SuspendSupplier)}, also in cancellation, for a body without a result. */
+    @Suspend
+    public static <X extends Throwable> void nonCancellable(SuspendRunnable<X> body) throws X {
+        throw new MissingStateMachineError("nonCancellable");
+    }
+
+    /** The twin of {@link #nonCancellable(SuspendRunnable)}. */
+    public static <X extends Throwable> @Nullable Object nonCancellable(
+            SuspendRunnable<X> body, Continuation<? super @Nullable Void> completion) throws X {
+        return ScopeJob.nonCancellable(Bodies.of(body), completion);
+    }
+
+    /** Like {@link #withTimeout(Duration, SuspendSupplier)}, also in cancellation, but gives null when its own limit has passed. */
+    @Suspend
+    public static <T extends @Nullable Object, X extends Throwable> @Nullable T withTimeoutOrNull(
+            Duration limit, SuspendSupplier<T, X> body) throws X {
+        throw new MissingStateMachineError("withTimeoutOrNull");
+    }
+
+    /** The twin of {@link #withTimeoutOrNull(Duration, SuspendSupplier)}. */
+    public static <T extends @Nullable Object, X extends Throwable> @Nullable Object withTimeoutOrNull(
+            Duration limit, SuspendSupplier<T, X> body, Continuation<? super @Nullable T> completion) throws X {
+        return ScopeJob.withTimeout(limit, true, Bodies.of(body), completion);
+    }
+
+    /** Waits until one of the clauses is ready, the earliest listed if several are, and runs its handler. The others take nothing. Cancellation ends the wait, with no clause chosen. */
+    @Suspend
+    @SafeVarargs
+    public static <T extends @Nullable Object, X extends Throwable> T select(
+            Clause<? extends T, ? extends X>... clauses) throws X {
+        throw new MissingStateMachineError("select");
+    }
+
+    /** The twin of {@link #select(Clause...)}. */
+    public static <T extends @Nullable Object, X extends Throwable> @Nullable Object select(
+            Clause<? extends T, ? extends X>[] clauses, Continuation<? super T> completion) throws X {
+        return Clause.select(List.<Clause<?, ?>>of(clauses), completion);
+    }
+}

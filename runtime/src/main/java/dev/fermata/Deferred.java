@@ -1,0 +1,27 @@
+package dev.fermata;
+
+import dev.fermata.annotation.Suspend;
+import dev.fermata.core.Continuation;
+import dev.fermata.core.MissingStateMachineError;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A job that gives a {@code T} or fails, perhaps with an {@code X}. */
+public sealed interface Deferred<T extends @Nullable Object, X extends Throwable> extends Job permits Task {
+    /**
+     * Waits for the result, or throws the failure. If the caller is cancelled this throws, and the job runs on.
+     *
+     * @throws CancelledElsewhereException if this job was cancelled and the caller was not
+     */
+    @Suspend
+    default T await() throws X {
+        throw new MissingStateMachineError("Deferred.await");
+    }
+
+    /** The twin of {@link #await()}. */
+    @Nullable
+    Object await(Continuation<? super T> completion) throws X;
+
+    @Override
+    CompletableFuture<T> asFuture();
+}

@@ -1,0 +1,59 @@
+package dev.fermata;
+
+import dev.fermata.annotation.Suspend;
+import dev.fermata.core.Continuation;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.core.MissingStateMachineError;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A running piece of work, and a node in the tree of scopes. It completes only after its children.
+ *
+ * <p>A coroutine finds its own job in its context. A job in a context given to a builder is ignored: the parent of a
+ * coroutine is always the scope that started it.
+ */
+public sealed interface Job extends CoroutineContext.Element permits Deferred, JobNode {
+    /** The key of the job in a context. */
+    CoroutineContext.Key<Job> KEY = new CoroutineContext.Key<>("Job");
+
+    /** Starts a lazy job, and tells whether this call did so. */
+    boolean start();
+
+    /** Whether it has started, and is neither cancelled nor completed. */
+    boolean isActive();
+
+    /** Whether it was cancelled or has failed. Its {@code finally} blocks may still be running. */
+    boolean isCancelled();
+
+    /** Whether it has ended, in whatever way, and so have its children. */
+    boolean isCompleted();
+
+    /** Asks it and its children to stop: each cancellable suspension in them throws from now on. It does not wait. */
+    void cancel();
+
+    /**
+     * Waits until it has completed, in whatever way. If the caller is cancelled this throws, and the job runs on.
+     */
+    @Suspend
+    default void join() {
+        throw new MissingStateMachineError("Job.join");
+    }
+
+    /** The twin of {@link #join()}. */
+    @Nullable
+    Object join(Continuation<? super @Nullable Void> completion);
+
+    /**
+     * Has {@code handler} called once on completion, or now if that is past. It gets null after a success, and else the
+     * failure or the {@link CancellationException}. It may run on any thread, and should be quick.
+     */
+    Registration invokeOnCompletion(Consumer<? super @Nullable Throwable> handler);
+
+    /** A future that completes with this job, for plain code to wait on. Cancelling it cancels the job. */
+    CompletableFuture<?> asFuture();
+
+    /** This job and those under it, each with its name, its state and where it is suspended. */
+    String dump();
+}

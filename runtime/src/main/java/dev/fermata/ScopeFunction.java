@@ -1,0 +1,28 @@
+package dev.fermata;
+
+import dev.fermata.annotation.Suspend;
+import dev.fermata.core.Continuation;
+import dev.fermata.core.MissingStateMachineError;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Suspending code that may start children in a scope, and gives a {@code T}. It extends {@link ScopeAction} so that a
+ * lambda which fits both is not ambiguous.
+ */
+@FunctionalInterface
+public interface ScopeFunction<T extends @Nullable Object, X extends Throwable> extends ScopeAction<X> {
+    /** Runs the code. */
+    @Suspend
+    T apply(CoroutineScope scope) throws X;
+
+    @Override
+    @Suspend
+    default void run(CoroutineScope scope) throws X {
+        throw new MissingStateMachineError("ScopeFunction.run");
+    }
+
+    /** The twin of {@link #run(CoroutineScope)}. */
+    default @Nullable Object run(CoroutineScope scope, Continuation<? super @Nullable Void> completion) throws X {
+        return new AndThen(completion, frame -> Bodies.of(this, scope).run(frame), unused -> frame -> null).start();
+    }
+}

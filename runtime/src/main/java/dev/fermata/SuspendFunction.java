@@ -1,0 +1,12 @@
+package dev.fermata;
+
+import dev.fermata.annotation.Suspend;
+import org.jspecify.annotations.Nullable;
+
+/** Suspending code that turns an {@code A} into an {@code R} and may throw an {@code X}. */
+@FunctionalInterface
+public interface SuspendFunction<A extends @Nullable Object, R extends @Nullable Object, X extends Throwable> {
+    /** Runs the code. */
+    @Suspend
+    R apply(A argument) throws X;
+}

@@ -1,0 +1,23 @@
+package dev.fermata;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.core.CoroutineContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A context element that sets some state of the thread, such as a logger's MDC, for as long as its coroutine runs there.
+ * It works under every {@link CoroutineDispatcher}, and not under an interceptor of another kind.
+ */
+public interface ThreadContextElement extends CoroutineContext.Element {
+    /** Sets the state of the current thread, and gives what restores it. Neither step may throw. */
+    Registration install(CoroutineContext context);
+
+    /**
+     * An element that gives {@code local} this value on each thread that runs the coroutine. A {@code set} inside the
+     * coroutine lasts only until it next suspends; use {@code withContext} to change the value.
+     */
+    static <T extends @Nullable Object> ThreadContextElement of(ThreadLocal<T> local, T value) {
+        return new ThreadLocalElement<>(requireNonNull(local, "local"), value);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.fermata;
+
+import dev.fermata.core.CoroutineContext;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The thread elements of the coroutine that is running on this thread. When one coroutine runs inside another's turn,
+ * the outer one's are taken off meanwhile, so each sees exactly its own context.
+ */
+final class ThreadState {
+    private static final ThreadLocal<@Nullable ThreadState> CURRENT = new ThreadLocal<>();
+
+    private final CoroutineContext context;
+    private final @Nullable ThreadState outer;
+    private final Deque<Registration> installed = new ArrayDeque<>();
+
+    private ThreadState(CoroutineContext context, @Nullable ThreadState outer) {
+        this.context = context;
+        this.outer = outer;
+    }
+
+    static boolean isNeededBy(CoroutineContext context) {
+        return context.fold(false, (found, element) -> found || element instanceof ThreadContextElement);
+    }
+
+    /** Begins a turn, and gives what {@link #leave} needs. */
+    static @Nullable ThreadState enter(CoroutineContext context) {
+        ThreadState outer = CURRENT.get();
+        if (outer == null && !isNeededBy(context)) {
+            return null;
+        }
+        if (outer != null) {
+            outer.uninstall();
+        }
+        ThreadState state = new ThreadState(context, outer);
+        state.install();
+        return state;
+    }
+
+    static void leave(@Nullable ThreadState state) {
+        if (state != null) {
+            state.uninstall();
+            if (state.outer != null) {
+                state.outer.install();
+            }
+        }
+    }
+
+    private void install() {
+        CURRENT.set(this);
+        context.fold(installed, (unused, element) -> {
+            if (element instanceof ThreadContextElement threadElement) {
+                Failures.guard(context, () -> installed.push(threadElement.install(context)));
+            }
+            return installed;
+        });
+    }
+
+    private void uninstall() {
+        while (!installed.isEmpty()) {
+            Failures.guard(context, installed.pop()::dispose);
+        }
+        CURRENT.set(null);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.fermata.test;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.SuspendRunnable;
+import dev.fermata.annotation.Suspend;
+import dev.fermata.core.Continuation;
+import dev.fermata.core.ContinuationImpl;
+import dev.fermata.core.Intrinsics;
+import dev.fermata.core.MissingStateMachineError;
+import dev.fermata.linkage.Twin;
+import dev.fermata.linkage.VirtualCall;
+import org.jspecify.annotations.Nullable;
+
+/** Assertions about suspending code. */
+public final class SuspendAssertions {
+    private static final VirtualCall RUN = new VirtualCall(SuspendRunnable.class, "run");
+
+    private SuspendAssertions() {}
+
+    /**
+     * Runs {@code body} and gives the exception that it throws. It catches a cancellation like any other exception.
+     *
+     * @throws AssertionError unless that is of the class {@code expected}
+     */
+    @Suspend
+    public static <E extends Throwable> E assertFails(Class<E> expected, SuspendRunnable<?> body) {
+        throw new MissingStateMachineError("assertFails");
+    }
+
+    /** The twin of {@link #assertFails(Class, SuspendRunnable)}. */
+    public static <E extends Throwable> @Nullable Object assertFails(
+            Class<E> expected, SuspendRunnable<?> body, Continuation<? super E> completion) {
+        Twin twin = RUN.select(requireNonNull(body, "body"));
+        String wanted = "Expected " + expected.getName();
+        return new ContinuationImpl(completion) {
+            private boolean started;
+
+            @Override
+            protected Object invokeSuspend(@Nullable Object result) {
+                try {
+                    if (started) {
+                        getOrThrow(result);
+                    } else if (twin == VirtualCall.PLAIN) {
+                        body.run();
+                    } else {
+                        started = true;
+                        if (twin.call(body, new Object[0], this) == Intrinsics.COROUTINE_SUSPENDED) {
+                            return Intrinsics.COROUTINE_SUSPENDED;
+                        }
+                    }
+                } catch (Throwable thrown) {
+                    if (expected.isInstance(thrown)) {
+                        return thrown;
+                    }
+                    throw new AssertionError(wanted + ", but got " + thrown, thrown);
+                }
+                throw new AssertionError(wanted + ", but nothing was thrown");
+            }
+        }.start();
+    }
+}
