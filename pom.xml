@@ -75,6 +75,8 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <!-- The tests mostly run javac, which is done sooner without the optimising JIT. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           </configuration>
         </plugin>
         <plugin>

@@ -42,4 +42,35 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs the demo once it is built: mvn -q package -DskipTests -Pdemo [-Durl=...] -->
+    <profile>
+      <id>demo</id>
+      <properties>
+        <url/>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <commandlineArgs>-classpath %classpath dev.fermata.demo.Main ${url}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

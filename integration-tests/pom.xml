@@ -24,6 +24,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+  <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -38,6 +44,13 @@
               <version>${project.version}</version>
             </path>
           </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Lincheck instruments the whole JVM, and takes caches that other tests filled for non-determinism. -->
+          <reuseForks>false</reuseForks>
         </configuration>
       </plugin>
     </plugins>

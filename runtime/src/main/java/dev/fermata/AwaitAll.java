@@ -19,7 +19,7 @@ final class AwaitAll {
                 .toList();
         List<Registration> registrations = new ArrayList<>();
         Body waiting = frame -> {
-            Suspension<List<?>> suspension = Suspension.begin(frame);
+            Suspension<List<?>> suspension = Suspension.begin(frame, tasks);
             AtomicInteger remaining = new AtomicInteger(tasks.size() + 1);
             Runnable countDown = () -> {
                 if (remaining.decrementAndGet() == 0) {

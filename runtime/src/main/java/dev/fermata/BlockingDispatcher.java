@@ -1,8 +1,8 @@
 package dev.fermata;
 
 import dev.fermata.core.CoroutineContext;
-import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
@@ -38,7 +38,7 @@ final class BlockingDispatcher extends CoroutineDispatcher implements ThreadCont
     static boolean isInterruption(Throwable thrown) {
         return thrown instanceof InterruptedException
                 || thrown instanceof java.nio.channels.ClosedByInterruptException
-                || (thrown instanceof IOException && Thread.currentThread().isInterrupted())
+                || (thrown instanceof SocketException && Thread.currentThread().isInterrupted())
                 || (thrown instanceof InterruptedIOException && !(thrown instanceof SocketTimeoutException));
     }
 

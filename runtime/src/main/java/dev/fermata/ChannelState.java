@@ -141,9 +141,8 @@ final class ChannelState<E> {
             if (self != null && self.sharesSuspensionWith(sender)) {
                 continue;
             }
-            boolean claimed = self == null
-                    ? sender.claim(Result.success(null), null)
-                    : Waiter.claimBoth(sender, self, element, ifDropped(element));
+            boolean claimed =
+                    self == null ? sender.claimSent() : Waiter.claimBoth(sender, self, element, ifDropped(element));
             if (!sender.isActive()) {
                 waiting.remove();
             }

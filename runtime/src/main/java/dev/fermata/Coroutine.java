@@ -6,6 +6,7 @@ import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Intrinsics;
 import dev.fermata.core.Result;
 import dev.fermata.linkage.Frames;
+import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -41,8 +42,10 @@ abstract sealed class Coroutine extends JobNode implements Continuation<@Nullabl
         try {
             outcome = body.run(this);
         } catch (Throwable thrown) {
+            // Whether it answers an interrupt can be told only while the flag is still set.
+            Throwable classified = classify(thrown);
             ThreadState.leave(state);
-            resumeWithException(thrown);
+            resumeWithException(classified);
             return;
         }
         ThreadState.leave(state);
@@ -57,12 +60,27 @@ abstract sealed class Coroutine extends JobNode implements Continuation<@Nullabl
         if (thrown == null) {
             value = result.getOrNull();
             returned = true;
-        } else if (thrown instanceof CancellationException cancellation) {
+        } else if (classify(thrown) instanceof CancellationException cancellation) {
             cancel(cancellation);
-        } else if (!(isCancelled() && BlockingDispatcher.isInterruption(thrown))) {
+            // These are from resources that failed to close on the way out.
+            Arrays.stream(cancellation.getSuppressed())
+                    .filter(other -> !(other instanceof CancellationException))
+                    .forEach(this::fail);
+        } else {
             fail(thrown);
         }
         finishBody();
+    }
+
+    /** In a cancelled job, a blocking call's answer to the interrupt is that cancellation. */
+    private Throwable classify(Throwable thrown) {
+        CancellationException cause = cancellation();
+        if (cause == null || !BlockingDispatcher.isInterruption(thrown)) {
+            return thrown;
+        }
+        Cancellation cancellation = new Cancellation(cause);
+        Arrays.stream(thrown.getSuppressed()).forEach(cancellation::addSuppressed);
+        return cancellation;
     }
 
     final boolean hasReturned() {

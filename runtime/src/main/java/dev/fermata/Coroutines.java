@@ -88,8 +88,7 @@ public final class Coroutines {
         try {
             block.accept(suspension);
         } catch (Throwable thrown) {
-            // The caller throws instead of waiting: undo what the block set up, and ignore a late resume.
-            suspension.cancel();
+            suspension.abandon();
             throw thrown;
         }
         return suspension.getOrThrow();

@@ -52,6 +52,9 @@ final class DispatchedContinuation implements Continuation<@Nullable Object>, Ru
         checksCancellation = false;
         if (dispatcher.isDispatchNeeded(context())) {
             dispatch(ifDropped);
+        } else if (Timers.isTimerThread()) {
+            // Running here would hold up every other timer.
+            Dispatchers.DEFAULT.dispatch(context(), () -> Trampoline.run(this));
         } else {
             Trampoline.run(this);
         }
@@ -72,18 +75,28 @@ final class DispatchedContinuation implements Continuation<@Nullable Object>, Ru
             if (result == null) {
                 throw rejection; // The dispatcher ran the task in place, and this came out of it.
             }
-            CancellationException cause = Failures.cancellation(dispatcher + " rejected the coroutine", rejection);
             JobNode job = JobNode.of(context());
-            if (job != null) {
-                job.cancel(cause);
-            }
-            if (result.isSuccess() && ifDropped != NEVER_DROP) {
-                pending = Result.failure(cause);
-                if (ifDropped != null) {
-                    Trampoline.run(() -> Failures.guard(context(), ifDropped));
-                }
+            if (job == null || !job.isCleanUp()) {
+                cancel(
+                        job,
+                        Failures.cancellation(dispatcher + " rejected the coroutine", rejection),
+                        result,
+                        ifDropped);
             }
             Dispatchers.BLOCKING.dispatch(context(), this);
+        }
+    }
+
+    private void cancel(
+            @Nullable JobNode job, CancellationException cause, Result<?> result, @Nullable Runnable ifDropped) {
+        if (job != null) {
+            job.cancel(cause);
+        }
+        if (result.isSuccess() && ifDropped != NEVER_DROP) {
+            pending = Result.failure(new Cancellation(cause));
+            if (ifDropped != null) {
+                Trampoline.run(() -> Failures.guard(context(), ifDropped));
+            }
         }
     }
 
@@ -95,7 +108,7 @@ final class DispatchedContinuation implements Continuation<@Nullable Object>, Ru
         CancellationException cancellation = job == null ? null : job.cancellation();
         ThreadState state = ThreadState.enter(context());
         try {
-            frame.resumeWith(cancellation == null ? result : Result.failure(cancellation));
+            frame.resumeWith(cancellation == null ? result : Result.failure(new Cancellation(cancellation)));
         } finally {
             ThreadState.leave(state);
         }

@@ -16,7 +16,10 @@ public final class Dispatchers {
      */
     public static final CoroutineDispatcher BLOCKING = new BlockingDispatcher();
 
-    /** Resumes on whichever thread calls {@code resume}. A resume from within such a coroutine waits until that suspends. */
+    /**
+     * Resumes on whichever thread calls {@code resume}, and after a timer on the default pool. A resume from within such
+     * a coroutine waits until that suspends.
+     */
     public static final CoroutineDispatcher UNCONFINED = new CoroutineDispatcher() {
         @Override
         public boolean isDispatchNeeded(CoroutineContext context) {

@@ -20,7 +20,11 @@ final class Failures {
             }
         }
         Thread thread = Thread.currentThread();
-        thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
+        try {
+            thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
+        } catch (Throwable ignored) {
+            // The JVM ignores this too, and there is no one left to tell.
+        }
     }
 
     /** Runs a user's callback, whose failure must not stop the runtime halfway through telling others. */

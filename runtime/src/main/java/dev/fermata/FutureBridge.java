@@ -58,7 +58,8 @@ final class FutureBridge {
         });
         suspension.invokeOnCancellation(cause -> {
             waiting.set(null);
-            cancel(stage);
+            // The stage may be that of another coroutine, which awaits a third, and so on.
+            Trampoline.run(() -> cancel(stage));
         });
         return suspension.getOrThrow();
     }
@@ -69,9 +70,8 @@ final class FutureBridge {
                 && cause.getCause() != null) {
             cause = requireNonNull(cause.getCause());
         }
-        JobNode job = JobNode.of(awaiter);
-        return cause instanceof CancellationException cancellation && (job == null || !job.isCancelled())
-                ? new CancelledElsewhereException(cancellation)
+        return cause instanceof CancellationException cancellation
+                ? JobNode.whenCancelled(cancellation, awaiter)
                 : cause;
     }
 

@@ -4,6 +4,7 @@ import dev.fermata.core.CoroutineStackFrame;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Prints a tree of jobs. It shows where coroutines wait, and never the values of their locals. */
 final class JobDump {
@@ -12,7 +13,21 @@ final class JobDump {
 
     private record Entry(JobNode job, int depth) {}
 
+    /** Stands for a job that is no child, among the listeners of the job under which it is shown. */
+    private static final class Guest extends Listener {
+        final JobNode job;
+
+        Guest(JobNode job) {
+            this.job = job;
+        }
+    }
+
     private JobDump() {}
+
+    static @Nullable Registration showUnder(@Nullable JobNode host, JobNode job) {
+        Guest guest = new Guest(job);
+        return host != null && host.listen(guest) ? () -> host.unlisten(guest) : null;
+    }
 
     static String of(JobNode root) {
         StringBuilder out = new StringBuilder();
@@ -20,7 +35,9 @@ final class JobDump {
         for (Entry entry = pending.poll(); entry != null; entry = pending.poll()) {
             String indent = "  ".repeat(Math.min(entry.depth(), DEEPEST_INDENT));
             out.append(indent).append(describe(entry.job())).append('\n');
-            List<Listener> listeners = entry.job().listeners();
+            List<Listener> listeners = entry.job().listeners().stream()
+                    .map(listener -> listener instanceof Guest guest ? guest.job : listener)
+                    .toList();
             for (Listener listener : listeners) {
                 CoroutineStackFrame frame = listener instanceof ScopeJob scope
                         ? scope.callerFrame()

@@ -6,8 +6,11 @@ import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -27,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  * job hears first, then its listeners in the order in which they came, then its parent.
  */
 abstract sealed class JobNode extends Listener implements Job permits RootJob, Coroutine {
+    /** A scope that lives long must not keep every failure that might yet be awaited. */
+    private static final int MOST_REMINDERS = 1024;
+
     private final @Nullable JobNode parent;
     private final CoroutineContext context;
 
@@ -36,7 +42,9 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
     // Guarded by this.
     private @Nullable Listener listeners;
     private @Nullable Throwable failure;
+    private @Nullable Set<Throwable> laterFailures;
     private int children;
+    private int reminders;
     private boolean bodyDone;
 
     /** Whether the parent waits for this job, as it does for all but a lazy one that has not started. */
@@ -55,8 +63,22 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
         JobNode job = of(context);
         CancellationException cause = job == null ? null : job.cancellation;
         if (cause != null) {
-            throw cause;
+            throw new Cancellation(cause);
         }
+    }
+
+    /**
+     * What a coroutine with {@code awaiter} throws when the work that it awaits was cancelled. An ancestor's mark counts,
+     * since a cancellation on its way down may reach the awaited job first.
+     */
+    static RuntimeException whenCancelled(CancellationException awaited, CoroutineContext awaiter) {
+        for (JobNode job = of(awaiter); job != null; job = job.parent) {
+            CancellationException own = job.cancellation;
+            if (own != null) {
+                return new Cancellation(own);
+            }
+        }
+        return new CancelledElsewhereException(awaited);
     }
 
     /** Whether the failure of a child stays with that child. */
@@ -170,20 +192,39 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
     final void fail(Throwable exception) {
         JobNode top = this;
         for (JobNode job = this; job != null; job = job.sharesFailure() ? job.parent : null) {
-            Throwable earlier;
-            synchronized (job) {
-                earlier = job.failure;
-                job.failure = earlier == null ? exception : earlier;
-            }
             top = job;
-            if (earlier != null) {
-                Failures.attach(earlier, exception);
+            if (!job.record(exception)) {
                 break;
             }
         }
         CancellationException cause = Failures.cancellation("A coroutine in this scope failed", exception);
         top.cancel(cause);
         cancel(cause);
+    }
+
+    /** Tells whether this is the first failure; a later one is attached to that. */
+    private synchronized boolean record(Throwable exception) {
+        if (failure == null) {
+            failure = exception;
+            return true;
+        }
+        if (laterFailures == null) {
+            laterFailures = Collections.newSetFromMap(new IdentityHashMap<>());
+            laterFailures.addAll(List.of(failure.getSuppressed()));
+        }
+        if (exception != failure && laterFailures.add(exception)) {
+            failure.addSuppressed(exception);
+        }
+        return false;
+    }
+
+    /** Whether this is, or is inside, a {@code nonCancellable}. */
+    final boolean isCleanUp() {
+        JobNode top = this;
+        while (top.parent != null) {
+            top = top.parent;
+        }
+        return top instanceof ScopeJob scope && scope.isNonCancellable();
     }
 
     final boolean sharesFailure() {
@@ -304,7 +345,7 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
         return () -> unlisten(listener);
     }
 
-    /** Has {@code action} run when this job completes, before whoever waits for it goes on. */
+    /** Has {@code action} run when this job completes, before whoever waits for it goes on; or now, if too many wait. */
     final Registration remindAtEnd(Runnable action) {
         Listener listener = new Listener() {
             @Override
@@ -312,10 +353,20 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
                 action.run();
             }
         };
-        if (!listen(listener)) {
+        boolean kept;
+        synchronized (this) {
+            kept = reminders < MOST_REMINDERS && listen(listener);
+            reminders += kept ? 1 : 0;
+        }
+        if (!kept) {
             action.run();
         }
-        return () -> unlisten(listener);
+        return () -> {
+            synchronized (this) {
+                reminders -= listener.isLinked() ? 1 : 0;
+                unlisten(listener);
+            }
+        };
     }
 
     @Override

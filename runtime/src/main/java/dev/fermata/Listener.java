@@ -20,6 +20,10 @@ abstract class Listener {
 
     void onJobCompleted() {}
 
+    final boolean isLinked() {
+        return next != null;
+    }
+
     /** Adds this at the end of the ring that begins at {@code first}, and gives the ring's beginning. */
     final Listener addTo(@Nullable Listener first) {
         Listener last = first == null ? this : requireNonNull(first.previous);

@@ -36,13 +36,23 @@ final class ScopeJob extends Coroutine implements CoroutineScope, CoroutineStack
         SCOPE,
         SUPERVISOR,
         CONTEXT,
-        TIMEOUT
+        TIMEOUT,
+        NON_CANCELLABLE
     }
+
+    /** Scopes nested deeper than this on one stack are dispatched, since an overflow inside the runtime would strand them. */
+    private static final int DEEPEST_IN_PLACE = 32;
 
     private final Continuation<?> caller;
     private final Kind kind;
     private Stage stage = Stage.UNDECIDED;
     private @Nullable Deadline deadline;
+
+    /** How many scopes are starting on the stack, this one included; 0 once its body has suspended. */
+    private int depth;
+
+    /** Shows a {@code nonCancellable}, which has no parent, in the dumps of its caller's job. */
+    private @Nullable Registration shown;
 
     private ScopeJob(@Nullable JobNode parent, CoroutineContext context, Continuation<?> caller, Kind kind) {
         super(parent, context);
@@ -58,7 +68,7 @@ final class ScopeJob extends Coroutine implements CoroutineScope, CoroutineStack
 
     static @Nullable Object scope(boolean supervises, Function<CoroutineScope, Body> body, Continuation<?> caller) {
         ScopeJob job = under(caller, caller.context(), supervises ? Kind.SUPERVISOR : Kind.SCOPE);
-        job.runHere(body.apply(job));
+        job.begin(body.apply(job));
         return job.getOrThrow();
     }
 
@@ -73,7 +83,7 @@ final class ScopeJob extends Coroutine implements CoroutineScope, CoroutineStack
                 interceptor == null && ThreadState.isNeededBy(context) ? context.plus(Dispatchers.UNCONFINED) : context,
                 Kind.CONTEXT);
         if (Objects.equals(interceptor, outer.get(ContinuationInterceptor.KEY))) {
-            job.runHere(body);
+            job.begin(body);
         } else {
             job.dispatch(body);
         }
@@ -81,8 +91,9 @@ final class ScopeJob extends Coroutine implements CoroutineScope, CoroutineStack
     }
 
     static @Nullable Object nonCancellable(Body body, Continuation<?> caller) {
-        ScopeJob job = new ScopeJob(null, caller.context(), caller, Kind.CONTEXT);
-        job.runHere(body);
+        ScopeJob job = new ScopeJob(null, caller.context(), caller, Kind.NON_CANCELLABLE);
+        job.shown = JobDump.showUnder(JobNode.of(caller.context()), job);
+        job.begin(body);
         return job.getOrThrow();
     }
 
@@ -95,8 +106,23 @@ final class ScopeJob extends Coroutine implements CoroutineScope, CoroutineStack
         Deadline deadline = new Deadline(job, limit, orNull);
         job.deadline = deadline;
         deadline.timer = Timers.schedule(caller.context(), limit, deadline);
-        job.runHere(body);
+        job.begin(body);
         return job.getOrThrow();
+    }
+
+    private void begin(Body body) {
+        int nested = JobNode.of(caller.context()) instanceof ScopeJob outer ? outer.depth + 1 : 1;
+        if (nested > DEEPEST_IN_PLACE) {
+            dispatch(body);
+            return;
+        }
+        depth = nested;
+        runHere(body);
+        depth = 0;
+    }
+
+    boolean isNonCancellable() {
+        return kind == Kind.NON_CANCELLABLE;
     }
 
     private @Nullable Object getOrThrow() {
@@ -114,6 +140,9 @@ final class ScopeJob extends Coroutine implements CoroutineScope, CoroutineStack
         if (deadline != null) {
             requireNonNull(deadline.timer).dispose();
         }
+        if (shown != null) {
+            shown.dispose();
+        }
 
         synchronized (this) {
             Stage before = stage;
@@ -128,12 +157,13 @@ final class ScopeJob extends Coroutine implements CoroutineScope, CoroutineStack
     /** A value that the body gave is delivered despite cancellation, unless children may have been cut short. */
     private Result<@Nullable Object> outcome() {
         Throwable cause = cause();
-        if (cause == null || (failure() == null && hasReturned() && (kind == Kind.CONTEXT || kind == Kind.TIMEOUT))) {
+        if (cause == null || (failure() == null && hasReturned() && kind != Kind.SCOPE && kind != Kind.SUPERVISOR)) {
             return Result.success(value());
         }
-        return deadline != null && cause == deadline.expiry
-                ? Deadline.expired(deadline.limit, deadline.orNull)
-                : Result.failure(cause);
+        if (deadline != null && cause == deadline.expiry) {
+            return Deadline.expired(deadline.limit, deadline.orNull);
+        }
+        return Result.failure(cause instanceof CancellationException shared ? new Cancellation(shared) : cause);
     }
 
     @Override
@@ -148,6 +178,7 @@ final class ScopeJob extends Coroutine implements CoroutineScope, CoroutineStack
             case SUPERVISOR -> "supervisorScope";
             case CONTEXT -> "withContext";
             case TIMEOUT -> "withTimeout";
+            case NON_CANCELLABLE -> "nonCancellable";
         };
     }
 

@@ -8,6 +8,7 @@ import dev.fermata.core.CoroutineStackFrame;
 import dev.fermata.core.Intrinsics;
 import dev.fermata.core.Result;
 import dev.fermata.linkage.Frames;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -26,34 +27,65 @@ import org.jspecify.annotations.Nullable;
 final class Suspension<T extends @Nullable Object> extends Listener implements CancellableContinuation<T> {
     private final Continuation<@Nullable Object> delegate;
     private final @Nullable JobNode job;
+    private final List<Task<?, ?>> awaited;
 
     // Guarded by this.
     private @Nullable Result<?> outcome;
     private @Nullable Runnable ifDropped;
     private @Nullable Consumer<? super CancellationException> handler;
-    private boolean cancelled;
+    private @Nullable CancellationException cancellation;
     private boolean resumed;
     private boolean awake;
     private boolean suspended;
 
-    private Suspension(Continuation<?> delegate) {
+    private Suspension(Continuation<?> delegate, List<Task<?, ?>> awaited) {
+        this.awaited = awaited;
         this.delegate = Frames.expecting(delegate);
         this.job = JobNode.of(delegate.context());
     }
 
     /** Begins a suspension of {@code caller}, or throws if its job is cancelled. End it with {@link #getOrThrow}. */
     static <T extends @Nullable Object> Suspension<T> begin(Continuation<?> caller) {
-        Suspension<T> suspension = new Suspension<>(caller);
+        return begin(caller, List.of());
+    }
+
+    /** Like {@link #begin(Continuation)}, for a caller that waits for these tasks. */
+    static <T extends @Nullable Object> Suspension<T> begin(Continuation<?> caller, List<Task<?, ?>> awaited) {
+        Suspension<T> suspension = new Suspension<>(caller, awaited);
         JobNode job = suspension.job;
         if (job != null) {
             job.listen(suspension);
             CancellationException cause = job.cancellation();
             if (cause != null) {
                 job.unlisten(suspension);
-                throw cause;
+                throw Frames.rethrow(suspension.toThrow(cause));
             }
         }
         return suspension;
+    }
+
+    /** A child's failure cancels its parent, which should still get that failure from its {@code await}. */
+    private Throwable toThrow(CancellationException cause) {
+        for (Task<?, ?> task : awaited) {
+            Throwable failure = task.failure();
+            if (failure != null && task.sharesFailure()) {
+                return failure;
+            }
+        }
+        return new Cancellation(cause);
+    }
+
+    /** Ends a suspension whose caller throws instead of waiting: what it set up is undone, and a value cleaned up. */
+    void abandon() {
+        Runnable cleanUp = null;
+        if (!cancel()) {
+            synchronized (this) {
+                cleanUp = ifDropped;
+            }
+        }
+        if (cleanUp != null) {
+            Failures.guard(context(), cleanUp);
+        }
     }
 
     /** Gives or throws the outcome if it is there, and else suspends. */
@@ -94,7 +126,12 @@ final class Suspension<T extends @Nullable Object> extends Listener implements C
             result = requireNonNull(outcome);
             cleanUp = ifDropped;
         }
-        DispatchedContinuation.of(delegate).deliver(result, cleanUp);
+        // A coroutine that runs in place may throw out of its completion, and others may be waiting to be woken.
+        try {
+            DispatchedContinuation.of(delegate).deliver(result, cleanUp);
+        } catch (Throwable thrown) {
+            Failures.report(context(), thrown);
+        }
     }
 
     @Override
@@ -136,11 +173,12 @@ final class Suspension<T extends @Nullable Object> extends Listener implements C
 
     private boolean cancel(CancellationException cause) {
         Consumer<? super CancellationException> installed;
+        Result<?> result = Result.failure(toThrow(cause));
         synchronized (this) {
-            if (!claim(Result.failure(cause), null)) {
+            if (!claim(result, null)) {
                 return false;
             }
-            cancelled = true;
+            cancellation = cause;
             installed = handler;
         }
         if (installed != null) {
@@ -158,11 +196,10 @@ final class Suspension<T extends @Nullable Object> extends Listener implements C
                 throw new IllegalStateException("This continuation has a cancellation handler already");
             }
             handler = requireNonNull(newHandler, "handler");
-            if (!cancelled) {
+            if (cancellation == null) {
                 return;
             }
-            cause = (CancellationException)
-                    requireNonNull(requireNonNull(outcome).exceptionOrNull());
+            cause = cancellation;
         }
         Failures.guard(context(), () -> newHandler.accept(cause));
     }

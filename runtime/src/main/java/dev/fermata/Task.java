@@ -6,6 +6,7 @@ import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationInterceptor;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -129,17 +130,15 @@ final class Task<T extends @Nullable Object, X extends Throwable> extends Corout
     /** The outcome of a completed task, as a coroutine with {@code awaiter} gets it. */
     Result<T> outcomeFor(CoroutineContext awaiter) {
         Throwable cause = cause();
-        JobNode job = JobNode.of(awaiter);
         if (cause instanceof CancellationException cancellation) {
-            CancellationException own = job == null ? null : job.cancellation();
-            return Result.failure(own != null ? own : new CancelledElsewhereException(cancellation));
+            return Result.failure(whenCancelled(cancellation, awaiter));
         }
         return cause == null ? Result.success(result()) : Result.failure(cause);
     }
 
     /** Hands the outcome of a completed task to {@code waiter}, unless that has had another. */
     void offerTo(Waiter waiter) {
-        if (waiter.claim(outcomeFor(waiter.context()), null)) {
+        if (waiter.claim(outcomeFor(waiter.context()), failure() == null ? null : DispatchedContinuation.NEVER_DROP)) {
             observe();
             waiter.wake();
         }
@@ -153,7 +152,7 @@ final class Task<T extends @Nullable Object, X extends Throwable> extends Corout
     @Override
     public @Nullable Object await(Continuation<? super T> completion) {
         start();
-        Suspension<@Nullable Object> suspension = Suspension.begin(completion);
+        Suspension<@Nullable Object> suspension = Suspension.begin(completion, List.of(this));
         Registration registration = invokeOnCompletion(cause -> offerTo(Waiter.alone(suspension)));
         suspension.invokeOnCancellation(cause -> registration.dispose());
         return suspension.getOrThrow();

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The clock behind {@code delay} and {@code withTimeout}: one thread, which fires in the order of the deadlines. */
 final class Timers {
+    private static final String THREAD = "fermata-timer";
+
     private Timers() {}
 
     static Registration schedule(CoroutineContext context, Duration delay, Runnable action) {
@@ -42,6 +44,10 @@ final class Timers {
         return suspension.getOrThrow();
     }
 
+    static boolean isTimerThread() {
+        return Thread.currentThread().getName().equals(THREAD);
+    }
+
     static ThreadFactory daemons(String name) {
         return task -> {
             Thread thread = new Thread(null, task, name, 0, false);
@@ -51,8 +57,7 @@ final class Timers {
     }
 
     private static final class Clock {
-        private static final ScheduledThreadPoolExecutor EXECUTOR =
-                new ScheduledThreadPoolExecutor(1, daemons("fermata-timer"));
+        private static final ScheduledThreadPoolExecutor EXECUTOR = new ScheduledThreadPoolExecutor(1, daemons(THREAD));
 
         static {
             EXECUTOR.setRemoveOnCancelPolicy(true);

@@ -54,6 +54,11 @@ final class Waiter {
         suspension.wake();
     }
 
+    /** Tells a sender that its element was taken. A {@code select} must hear so, or it would think the element its own. */
+    boolean claimSent() {
+        return claim(Result.success(null), isAlone() ? null : DispatchedContinuation.NEVER_DROP);
+    }
+
     /** Claims both or neither. */
     static boolean claimBoth(Waiter sender, Waiter receiver, Object element, @Nullable Runnable ifDropped) {
         synchronized (PAIRING) {
@@ -61,7 +66,7 @@ final class Waiter {
                 synchronized (receiver.suspension) {
                     return sender.isActive()
                             && receiver.claim(Result.success(element), ifDropped)
-                            && sender.claim(Result.success(null), null);
+                            && sender.claimSent();
                 }
             }
         }

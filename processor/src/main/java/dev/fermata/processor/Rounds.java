@@ -5,6 +5,7 @@ import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.report.Problem;
 import dev.fermata.processor.shadow.Shadow;
+import dev.fermata.processor.shadow.Visible;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ final class Rounds {
     private final Set<String> waiting = new LinkedHashSet<>();
 
     private final Set<String> written = new HashSet<>();
+    private final Set<String> sources = new HashSet<>();
 
     Rounds(ProcessingEnvironment environment, Javac outer, Verdicts verdicts) {
         this.environment = environment;
@@ -42,6 +44,8 @@ final class Rounds {
         List<TypeElement> roots = ElementFilter.typesIn(round.getRootElements()).stream()
                 .filter(root -> !written.contains(root.getQualifiedName().toString()))
                 .toList();
+        ElementFilter.typesIn(round.getRootElements())
+                .forEach(root -> sources.add(root.getQualifiedName().toString()));
         List<TypeElement> hosts = new ArrayList<>();
         waiting.forEach(name -> hosts.add(outer.elements().getTypeElement(name)));
         waiting.clear();
@@ -80,7 +84,8 @@ final class Rounds {
         Map<String, Supplier<String>> outlines = new HashMap<>();
         hosts.forEach(host ->
                 outlines.put(Suspending.qualifiedCompanionName(outer, host), () -> Translation.outline(outer, host)));
-        try (Shadow shadow = new Shadow(environment, outer, outlines)) {
+        try (Shadow shadow =
+                new Shadow(environment, outer, new Visible(outer, environment.getFiler(), sources, outlines))) {
             Javac typed = shadow.attribute(hosts.stream()
                     .map(host -> outer.trees().getPath(host).getCompilationUnit())
                     .distinct()

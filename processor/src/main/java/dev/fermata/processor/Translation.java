@@ -32,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes one type through check, read, lower and write. A method that fails gets a stand-in, so that nothing else does. */
 final class Translation {
-    /** A body with less text than this cannot grow into the JVM's 64 KB of code. */
-    private static final int SURELY_FITS = 6000;
 
     private final TreePath original;
     private final Shadow shadow;
@@ -121,7 +119,7 @@ final class Translation {
     private boolean isTooLarge(
             CompanionReader reader, ExecutableElement method, List<Companion.Member<Machine>> members) {
         if (members.stream()
-                .noneMatch(m -> m instanceof Companion.Twin<Machine> twin && Weight.of(twin.body()) > SURELY_FITS)) {
+                .noneMatch(m -> m instanceof Companion.Twin<Machine> twin && Weight.mayBeTooLarge(twin.body()))) {
             return false;
         }
         List<Companion.Member<Machine>> alone = new ArrayList<>(members);

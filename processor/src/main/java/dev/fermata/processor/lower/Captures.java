@@ -2,6 +2,7 @@ package dev.fermata.processor.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Code;
 import dev.fermata.processor.model.Names;
 import dev.fermata.processor.model.Part;
@@ -75,8 +76,11 @@ final class Captures extends Rewriter {
         if (early) {
             return code;
         }
-        if (closure.form() == Part.Form.EXPRESSION) {
-            return Code.of(new Part.Sequence(declarations(copies), code));
+        if (closure.form() == Part.Form.EXPRESSION || closure.form() == Part.Form.STATEMENT_EXPRESSION) {
+            Part.Sequence copied = new Part.Sequence(declarations(copies), Code.of(closure.cast(), code));
+            return closure.form() == Part.Form.EXPRESSION
+                    ? Code.of(copied)
+                    : Code.of(Api.FRAMES, ".stored(", copied, ")");
         }
         List<Code> inline = new ArrayList<>();
         copies.forEach((variable, copy) ->

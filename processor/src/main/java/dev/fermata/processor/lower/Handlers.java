@@ -8,11 +8,9 @@ import dev.fermata.processor.model.Type;
 import dev.fermata.processor.model.Usage;
 import dev.fermata.processor.model.Var;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -31,6 +29,9 @@ import java.util.stream.Stream;
  * Afterwards a {@code try} suspends only in its body. Each finalizer is written once, so output grows linearly.
  */
 final class Handlers extends Rewriter {
+    /** javac copies a finalizer to each suspension in its {@code try}, so one with more of them moves out too. */
+    private static final int MOST_COPIES = 4;
+
     private final Type returns;
 
     private Handlers(Type returns) {
@@ -50,8 +51,9 @@ final class Handlers extends Rewriter {
         List<Stmt> finalizer = s.finalizer();
         boolean catchSuspends =
                 s.catches().stream().anyMatch(c -> Usage.of(c.body()).suspends());
-        boolean finalizerSuspends = finalizer != null && Usage.of(finalizer).suspends();
-        if (!catchSuspends && !finalizerSuspends) {
+        boolean finalizerMoves = finalizer != null
+                && (Usage.of(finalizer).suspends() || Usage.of(s).suspensions() > MOST_COPIES);
+        if (!catchSuspends && !finalizerMoves) {
             return rebuilt;
         }
         List<Stmt> guarded = s.catches().isEmpty()
@@ -60,7 +62,7 @@ final class Handlers extends Rewriter {
         if (finalizer == null) {
             return guarded;
         }
-        return finalizerSuspends
+        return finalizerMoves
                 ? moveFinalizer(guarded, finalizer)
                 : List.of(new Stmt.Try(guarded, List.of(), finalizer));
     }
@@ -100,7 +102,7 @@ final class Handlers extends Rewriter {
     private List<Stmt> moveFinalizer(List<Stmt> guarded, List<Stmt> finalizer) {
         Var thrown = new Var("thrown", Type.THROWABLE);
         Var caught = thrown.copy("caught");
-        PendingExits exits = new PendingExits(guarded);
+        PendingExits exits = new PendingExits(guarded, returns);
         List<Stmt> body = exits.statements(guarded);
         Stmt.Catch record =
                 new Stmt.Catch(Code.of(Type.THROWABLE), caught, List.of(new Stmt.Assign(thrown, caught.read())));
@@ -108,9 +110,13 @@ final class Handlers extends Rewriter {
         List<Stmt> out = new ArrayList<>();
         out.add(new Stmt.Declare(thrown, Code.of("null")));
         out.addAll(exits.declarations());
-        out.add(new Stmt.Block(exits.label, List.of(new Stmt.Try(body, List.of(record), null))));
+        out.add(exits.around(body, record));
         out.add(new Stmt.Comment("// finally", false));
-        out.addAll(finalizer);
+        // Its variables must not be in scope in the statements that follow.
+        out.addAll(
+                Usage.of(finalizer).suspends() || Usage.of(finalizer).declared().isEmpty()
+                        ? finalizer
+                        : List.of(new Stmt.Block(null, finalizer)));
         out.add(new Stmt.Plain(Code.of("if (", thrown, " != null) throw ", thrown, ";"), true));
         out.addAll(exits.replay());
         return out;
@@ -118,74 +124,5 @@ final class Handlers extends Rewriter {
 
     private static List<Stmt> then(List<Stmt> statements, Stmt last) {
         return Stream.concat(statements.stream(), Stream.of(last)).toList();
-    }
-
-    /** Turns the jumps and returns that leave a guarded body into notes, to be acted on after the finalizer. */
-    private final class PendingExits extends Rewriter {
-        private final Label label = new Label("guarded");
-        private final Var exit = new Var("exit", Type.INT);
-        private final Var returned = new Var("returned", returns);
-        private final Set<Label> inside = new HashSet<>();
-        private final List<Stmt> exits = new ArrayList<>();
-
-        PendingExits(List<Stmt> guarded) {
-            new Rewriter() {
-                @Override
-                protected List<Stmt> statement(Stmt statement) {
-                    if (statement instanceof Stmt.Block s && s.label() != null) {
-                        inside.add(s.label());
-                    } else if (statement instanceof Stmt.Loop s) {
-                        inside.add(s.label());
-                    } else if (statement instanceof Stmt.Switch s) {
-                        inside.add(s.label());
-                    }
-                    return super.statement(statement);
-                }
-            }.statements(guarded);
-        }
-
-        @Override
-        protected List<Stmt> statement(Stmt statement) {
-            if (statement instanceof Stmt.Return s) {
-                return s.value() == null
-                        ? leave(s)
-                        : Stream.concat(
-                                        Stream.of(new Stmt.Assign(returned, s.value())),
-                                        leave(new Stmt.Return(returned.read())).stream())
-                                .toList();
-            }
-            if (statement instanceof Stmt.Jump s && !inside.contains(s.target())) {
-                return leave(new Stmt.Jump(s.isContinue(), s.target(), true));
-            }
-            return super.statement(statement);
-        }
-
-        private List<Stmt> leave(Stmt replay) {
-            if (!exits.contains(replay)) {
-                exits.add(replay);
-            }
-            return List.of(new Stmt.Assign(exit, number(replay)), new Stmt.Jump(false, label, false));
-        }
-
-        private Code number(Stmt replay) {
-            return Code.of(Integer.toString(exits.indexOf(replay) + 1));
-        }
-
-        List<Stmt> declarations() {
-            List<Stmt> declarations = new ArrayList<>();
-            if (!exits.isEmpty()) {
-                declarations.add(new Stmt.Declare(exit, Code.of("0")));
-            }
-            if (exits.contains(new Stmt.Return(returned.read()))) {
-                declarations.add(new Stmt.Declare(returned, null));
-            }
-            return declarations;
-        }
-
-        List<Stmt> replay() {
-            return exits.stream()
-                    .<Stmt>map(replay -> new Stmt.If(Code.of(exit, " == ", number(replay)), List.of(replay), List.of()))
-                    .toList();
-        }
     }
 }

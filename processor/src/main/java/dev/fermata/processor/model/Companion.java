@@ -89,6 +89,7 @@ public record Companion<B>(
             int inherited,
             List<Var> captures,
             Code declaration,
+            boolean isSerializable,
             Set<String> words)
             implements Member<B> {}
 }

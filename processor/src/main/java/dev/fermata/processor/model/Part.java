@@ -62,14 +62,16 @@ public sealed interface Part {
      * A jump or return that leaves otherwise untouched code.
      *
      * @param arrives false if a {@code finally} on its way cannot complete
+     * @param inFinalizer whether it stands in a {@code finally}, where another exit may be pending
      */
-    record Exit(List<Stmt> statements, boolean arrives) implements Part {}
+    record Exit(List<Stmt> statements, boolean arrives, boolean inFinalizer) implements Part {}
 
-    /** Code that needs the variables in {@code captured} to be effectively final. */
-    record Closure(Code code, Form form, List<Var> captured) implements Part {}
+    /** Code that needs the variables in {@code captured} to be effectively final; {@code cast} fixes a lambda's type. */
+    record Closure(Code code, Form form, List<Var> captured, Code cast) implements Part {}
 
     enum Form {
         EXPRESSION,
+        STATEMENT_EXPRESSION,
         STATEMENT,
         CLASS_DECLARATION
     }

@@ -87,14 +87,15 @@ public abstract class Rewriter {
         } else if (part instanceof Part.Sequence p) {
             return new Part.Sequence(statements(p.before()), code(p.value()));
         } else if (part instanceof Part.Exit p) {
-            return new Part.Exit(statements(p.statements()), p.arrives());
+            return new Part.Exit(statements(p.statements()), p.arrives(), p.inFinalizer());
         } else if (part instanceof Part.Closure p) {
             return new Part.Closure(
                     code(p.code()),
                     p.form(),
                     p.captured().stream()
                             .map(v -> variable(v, Part.Access.READ))
-                            .toList());
+                            .toList(),
+                    p.cast());
         } else if (part instanceof Part.Match p) {
             return new Part.Match(
                     code(p.test()),

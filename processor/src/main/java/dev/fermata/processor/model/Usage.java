@@ -10,7 +10,7 @@ public final class Usage {
     private final Set<Var> written = new LinkedHashSet<>();
     private final Set<Var> declared = new LinkedHashSet<>();
     private final Set<Var> mentioned = new LinkedHashSet<>();
-    private boolean suspends;
+    private int suspensions;
 
     private Usage() {}
 
@@ -52,7 +52,11 @@ public final class Usage {
     }
 
     public boolean suspends() {
-        return suspends;
+        return suspensions > 0;
+    }
+
+    public int suspensions() {
+        return suspensions;
     }
 
     private final class Collector extends Rewriter {
@@ -73,7 +77,7 @@ public final class Usage {
 
         @Override
         protected Part.Call call(Part.Call call) {
-            suspends = true;
+            suspensions++;
             return super.call(call);
         }
     }

@@ -81,6 +81,18 @@ final class Accessors {
             this.value = new Var("value", route.types.upward(route.memberType));
         }
 
+        Field throughRawType() {
+            Receiver receiver = route.receiver;
+            return receiver.kind() != Receivers.Kind.INSTANCE
+                    ? this
+                    : new Field(new Route(
+                            route.member,
+                            new Receiver(
+                                    receiver.kind(),
+                                    Code.cast(in.types.erased(receiver.type()), receiver.object()),
+                                    receiver.type())));
+        }
+
         Code get() {
             return route.call(getter(), Code.EMPTY, List.of());
         }
@@ -90,42 +102,44 @@ final class Accessors {
             return route.call(setter(), Code.EMPTY, List.of(assigned));
         }
 
-        Code increment(Tree.Kind kind) {
+        /** {@code used} is the field's type at this use, which may be a box where the declaration has a type variable. */
+        Code increment(Tree.Kind kind, Type used) {
             boolean up = kind == Tree.Kind.PREFIX_INCREMENT || kind == Tree.Kind.POSTFIX_INCREMENT;
             boolean prefix = kind == Tree.Kind.PREFIX_INCREMENT || kind == Tree.Kind.PREFIX_DECREMENT;
             String operator = up ? "++" : "--";
             List<Var> receiver = route.receiverParameter();
+            Var self = route.self;
             Var result = value.copy("result");
+            boolean isGeneric = value.type() instanceof Type.Variable;
+            Code toUsed = isGeneric ? Code.cast(used, "") : Code.EMPTY;
+            Code toDeclared = isGeneric ? Code.cast(value.type(), "") : Code.EMPTY;
             Code body = Code.of(
-                    value.type(),
+                    used,
                     " ",
                     value,
-                    " = " + getter() + "(",
+                    " = ",
+                    toUsed,
+                    getter() + "(",
                     Code.join(", ", receiver),
                     ");\n",
-                    value.type(),
+                    used,
                     " ",
                     result,
                     " = ",
                     prefix ? Code.of(operator, value) : Code.of(value, operator),
                     ";\n",
                     setter() + "(",
-                    Code.join(
-                            ", ",
-                            Stream.concat(receiver.stream(), Stream.of(value)).toList()),
+                    self == null ? "" : Code.of(self, ", "),
+                    toDeclared,
+                    value,
                     ");\n",
                     "return ",
                     result,
                     ";");
-            return route.call(
-                    route.operation(
-                            (prefix ? "pre" : "post") + (up ? "Increment" : "Decrement"),
-                            List.of(),
-                            value.type(),
-                            List.of(),
-                            body),
-                    Code.EMPTY,
-                    List.of());
+            String name = (prefix ? "pre" : "post")
+                    + (up ? "Increment" : "Decrement")
+                    + (isGeneric ? ((Type.Named) used).simpleName() : "");
+            return route.call(route.operation(name, List.of(), used, List.of(), body), Code.EMPTY, List.of());
         }
 
         private String getter() {

@@ -1,19 +1,25 @@
 package dev.fermata.processor.read;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.source.tree.AnnotatedTypeTree;
+import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParameterizedTypeTree;
+import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Code;
 import dev.fermata.processor.model.Part;
 import dev.fermata.processor.model.Stmt;
 import dev.fermata.processor.model.Type;
+import dev.fermata.processor.model.Var;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.read.Receivers.Receiver;
 import java.util.ArrayList;
@@ -28,6 +34,8 @@ import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
+import javax.lang.model.type.WildcardType;
 import org.jspecify.annotations.Nullable;
 
 /** Calls of methods and constructors that do not suspend, though their arguments may. */
@@ -42,7 +50,9 @@ final class Calls {
     Code invocation(MethodInvocationTree tree) {
         ExecutableElement method = in.tree.method(tree);
         if (method.getKind() == ElementKind.CONSTRUCTOR) {
-            return null;
+            boolean unqualified =
+                    tree.getMethodSelect() instanceof IdentifierTree name && BodyTree.isKeyword(name, "super");
+            return unqualified ? qualified(in.localClasses.outerOfSuperclass(tree), in.splicer.splice(tree)) : null;
         }
         if (in.tree.isSuspension(tree)) {
             return in.twinCalls.invocation(tree);
@@ -53,8 +63,11 @@ final class Calls {
                 && in.receivers.instance(s.getExpression()) != null;
         boolean hidden = in.accessors.isHidden(method, select);
         boolean erase = losesCapture(tree, method, tree.getArguments(), select);
+        boolean fromDegraded = in.operands.of(tree).stream().anyMatch(this::isDegraded);
         if (!isSuper && !hidden && !erase) {
-            return null;
+            return fromDegraded && !in.types.intersection(in.tree.type(tree)).isEmpty()
+                    ? restore(tree, in.splicer.splice(tree))
+                    : null;
         }
         Receiver receiver = in.receivers.of(select, method, in.operands::value);
         if (erase && receiver.kind() == Receivers.Kind.INSTANCE) {
@@ -70,7 +83,31 @@ final class Calls {
                 : typeArguments(
                         hidden || isSuper ? classArguments(receiver, method) : List.of(), tree.getTypeArguments());
         Code call = call(method, receiver, hidden, typeArguments, arguments);
-        return erase ? restore(tree, call) : call;
+        // An accessor is generic in the class's type variables, so its call could take a type from its context.
+        boolean retyped =
+                (typeArguments.equals(Code.EMPTY) && !tree.getTypeArguments().isEmpty())
+                        || (method.getReturnType().getKind() == TypeKind.TYPEVAR
+                                && !in.tree.isPoly(tree)
+                                && in.tree.type(tree).getKind() == TypeKind.DECLARED);
+        return erase || retyped ? restore(tree, call) : call;
+    }
+
+    /** Whether the type of {@code tree} has an intersection or anonymous class as an argument, which a variable of ours lost. */
+    private boolean isDegraded(ExpressionTree tree) {
+        TypeMirror type = in.tree.type(tree);
+        if (!TypeReader.mentions(
+                type, t -> t != type && (t.getKind() == TypeKind.INTERSECTION || TypeReader.isAnonymous(t)))) {
+            return false;
+        }
+        return in.operands.isSaved(tree)
+                || in.tree.suspends(tree)
+                || Javac.descendants(tree).stream()
+                        .filter(inner ->
+                                inner instanceof IdentifierTree && in.variables.isLocal(in.tree.element(inner)))
+                        .map(inner -> in.variables.declarationOf(requireNonNull(in.tree.element(inner))))
+                        .anyMatch(declaration -> declaration != null
+                                && in.tree.hasSplitScope(declaration)
+                                && !in.types.isExact(in.tree.type(declaration)));
     }
 
     /** A call of {@code method} itself, never of its twin. */
@@ -107,15 +144,21 @@ final class Calls {
             in.shared.noteUse(constructor);
             code = qualified(outer, in.splicer.splice(tree));
         }
+        boolean discarded = in.statements.isDiscarded(tree);
         if (tree.getClassBody() != null) {
-            code = in.localClasses.closure(code, tree.getClassBody(), Part.Form.EXPRESSION);
+            code = in.localClasses.closure(
+                    code, tree.getClassBody(), discarded ? Part.Form.STATEMENT_EXPRESSION : Part.Form.EXPRESSION);
         }
-        if (in.tree.anySuspends(tree.getArguments())
-                && !Receivers.isInBody(created)
+        // Java initialises the class before it evaluates the arguments.
+        boolean argumentsComeFirst = in.tree.suspends(tree)
+                || (in.accessors.isHidden(constructor, tree)
+                        && !tree.getArguments().stream().allMatch(in.tree::isConstant));
+        if (argumentsComeFirst
+                && created.getKind().isClass()
+                && !created.equals(in.shared.host)
                 && in.dispatch.mayHaveInitializer(created)) {
-            // Java initialises the class before it evaluates the arguments.
             Stmt initialize = new Stmt.Evaluate(Code.of(Api.FRAMES, ".initialize(", in.types.raw(created), ".class)"));
-            return tree.getEnclosingExpression() == null ? Code.of(new Part.Sequence(List.of(initialize), code)) : code;
+            return in.operators.asExpression(tree, new Part.Sequence(List.of(initialize), code));
         }
         return code;
     }
@@ -184,6 +227,20 @@ final class Calls {
      */
     private boolean losesCapture(
             Tree call, ExecutableElement method, List<? extends ExpressionTree> arguments, Tree select) {
+        if (select instanceof MemberSelectTree s
+                && in.tree.isValue(s.getExpression())
+                && isDegraded(s.getExpression())) {
+            // A wildcard can give values, but not take them.
+            return method.getParameters().stream()
+                    .anyMatch(p -> p.asType().getKind() == TypeKind.TYPEVAR
+                            || (p.asType() instanceof DeclaredType type
+                                    && type.getTypeArguments().stream()
+                                            .anyMatch(a -> a.getKind() == TypeKind.TYPEVAR
+                                                    || (a instanceof WildcardType w
+                                                            && w.getExtendsBound() instanceof TypeVariable v
+                                                            && !method.getTypeParameters()
+                                                                    .contains(v.asElement())))));
+        }
         if (!in.tree.suspends(call)) {
             return false;
         }
@@ -203,11 +260,17 @@ final class Calls {
             return false;
         }
         boolean receiverCaptures = select instanceof MemberSelectTree s
-                && TypeReader.mentions(in.tree.type(s.getExpression()), in.types::isCapture);
+                && TypeReader.mentions(
+                        in.tree.type(s.getExpression()),
+                        t -> t.getKind() == TypeKind.WILDCARD || in.types.isCapture(t));
         boolean nested = lossy.get(0) instanceof DeclaredType type
                 && type.getTypeArguments().stream()
                         .anyMatch(a -> !in.types.isCapture(a) && TypeReader.mentions(a, in.types::isCapture));
-        return receiverCaptures || nested || lossy.size() > 1;
+        boolean bounded = Stream.concat(
+                        method.getTypeParameters().stream(), Javac.owner(method).getTypeParameters().stream())
+                .anyMatch(parameter ->
+                        !Javac.isNamed(((TypeVariable) parameter.asType()).getUpperBound(), "java.lang.Object"));
+        return receiverCaptures || nested || bounded || lossy.size() > 1;
     }
 
     private List<Code> arguments(ExecutableElement method, List<? extends ExpressionTree> arguments, boolean erase) {
@@ -221,12 +284,20 @@ final class Calls {
                         argument instanceof LambdaExpressionTree || argument instanceof MemberReferenceTree;
                 Code typed =
                         isFunction ? Code.cast(in.types.ground(in.tree.type(argument)), code) : Code.of("(", code, ")");
-                code = Code.cast(
-                        in.types.erased(in.javac.boxed(
-                                in.tree.type(argument).getKind() == TypeKind.NULL
-                                        ? parameter
-                                        : in.tree.type(argument))),
-                        typed);
+                if (!isFunction
+                        && in.tree.isPoly(argument)
+                        && !in.operands.isSaved(argument)
+                        && !in.tree.suspends(argument)
+                        && (Javac.unparenthesized(argument) instanceof ConditionalExpressionTree
+                                || Javac.unparenthesized(argument) instanceof SwitchExpressionTree)) {
+                    Var chosen = new Var("chosen", in.types.ground(in.tree.type(argument)));
+                    typed = Code.of(new Part.Sequence(List.of(new Stmt.Declare(chosen, code)), chosen.read()));
+                }
+                // The type of a gathered argument decides that of its array.
+                boolean gathered = i >= method.getParameters().size() - 1
+                        && method.isVarArgs()
+                        && in.tree.type(argument).getKind() != TypeKind.NULL;
+                code = Code.cast(in.types.erased(gathered ? in.javac.boxed(in.tree.type(argument)) : parameter), typed);
             }
             codes.add(code);
         }
@@ -236,9 +307,12 @@ final class Calls {
     /** Gives an erased call its type back. */
     private Code restore(ExpressionTree tree, Code call) {
         TypeMirror type = in.tree.type(tree);
-        return in.statements.isDiscarded(tree) || type.getKind().isPrimitive()
-                ? call
-                : Code.of("(", Code.cast(in.types.upward(type), call), ")");
+        if (in.statements.isDiscarded(tree) || type.getKind().isPrimitive()) {
+            return call;
+        }
+        List<Type> sides = in.types.intersection(type);
+        return Code.of(
+                "((", Code.join(" & ", sides.isEmpty() ? List.of(in.types.upward(type)) : sides), ") ", call, ")");
     }
 
     /** Explicit type arguments for a static stand-in of a method, which first takes those of the method's class. */

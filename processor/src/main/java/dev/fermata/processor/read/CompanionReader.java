@@ -27,12 +27,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.Name;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -196,16 +193,12 @@ public final class CompanionReader {
                 .forEach(member -> all.add(member.map(body -> {
                     throw new IllegalStateException("A shared member has no body");
                 })));
-        Set<Name> siblings = javac.elements().getPackageOf(host).getEnclosedElements().stream()
-                .map(Element::getSimpleName)
-                .collect(Collectors.toSet());
         // A class of the package hides the one of java.lang that has its name.
         Set<String> shadowed = new TreeSet<>(shared.shadowedNames);
-        for (Element standard : javac.elements().getPackageElement("java.lang").getEnclosedElements()) {
-            if (siblings.contains(standard.getSimpleName())) {
-                shadowed.add(standard.getSimpleName().toString());
-            }
-        }
+        String prefix = shared.name.packageName().isEmpty() ? "" : shared.name.packageName() + ".";
+        shared.standardNames.stream()
+                .filter(name -> javac.elements().getTypeElement(prefix + name) != null)
+                .forEach(shadowed::add);
         boolean isPublic = Javac.nest(host).stream().allMatch(type -> Javac.is(type, Modifier.PUBLIC))
                 || signatures.values().stream().anyMatch(Signature::isPublic);
         return new Companion<>(

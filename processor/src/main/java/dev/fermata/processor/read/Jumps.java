@@ -9,6 +9,7 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
 import com.sun.source.tree.YieldTree;
 import dev.fermata.processor.model.Code;
 import dev.fermata.processor.model.Label;
@@ -69,7 +70,14 @@ final class Jumps {
         List<Stmt> statements = lowered(tree, false);
         return statements == null
                 ? null
-                : Code.of(new Part.Exit(statements, tree instanceof ReturnTree || arrives(tree)));
+                : Code.of(new Part.Exit(statements, tree instanceof ReturnTree || arrives(tree), isInFinalizer(tree)));
+    }
+
+    private boolean isInFinalizer(Tree jump) {
+        return in.tree
+                .ancestors(jump)
+                .takeWhile(tree -> tree != in.unit)
+                .anyMatch(tree -> in.tree.parent(tree) instanceof TryTree t && t.getFinallyBlock() == tree);
     }
 
     private boolean arrives(Tree jump) {
@@ -130,10 +138,9 @@ final class Jumps {
     }
 
     private boolean isUnconverted(TypeMirror type) {
-        if (type.getKind().isPrimitive() || in.returns.getKind().isPrimitive()) {
-            return type.getKind() == in.returns.getKind();
-        }
-        return in.javac.types().isSubtype(type, in.returns);
+        return in.returns.getKind().isPrimitive()
+                ? type.getKind() == in.returns.getKind()
+                : in.javac.types().isSubtype(in.javac.boxed(type), in.returns);
     }
 
     /** An untouched statement. If whether it completes hangs on a constant, it is written so that javac thinks it does. */

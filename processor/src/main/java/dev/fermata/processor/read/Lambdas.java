@@ -24,6 +24,7 @@ import dev.fermata.processor.model.Var;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.read.Receivers.Receiver;
+import dev.fermata.processor.report.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -32,10 +33,13 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
+import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Lambdas and method references. One that suspends becomes a class; any other stays as it is where it can. */
@@ -48,7 +52,7 @@ final class Lambdas {
 
     Code lambda(LambdaExpressionTree tree) {
         if (!in.tree.isLoweredLambda(tree)) {
-            return closure(in.splicer.splice(tree));
+            return closure(in.splicer.splice(tree), tree);
         }
         TypeMirror returns = descriptor(tree).getReturnType();
         List<Var> parameters =
@@ -99,10 +103,57 @@ final class Lambdas {
             receiver = new Receiver(Receivers.Kind.INSTANCE, first.code(), first.type());
         }
         in.at = tree;
+        gatherInferred(tree, method, descriptor, arguments);
         Code function = lowered
                 ? lower(tree, parameters, suspendingCall(tree, method, receiver, arguments, descriptor))
                 : plainLambda(tree, parameters, plainCall(method, receiver, hidden, arguments));
         return before.isEmpty() ? function : Code.of(new Part.Sequence(before, function));
+    }
+
+    /** Gathers variable arguments of the method's own type variable, whose array a stand-in would infer differently. */
+    private void gatherInferred(
+            MemberReferenceTree tree,
+            ExecutableElement method,
+            ExecutableType descriptor,
+            List<TwinCalls.Argument> arguments) {
+        int last = method.getParameters().size() - 1;
+        if (!in.calls.spreads(
+                        method, arguments.stream().map(TwinCalls.Argument::type).toList())
+                || !(((ArrayType) method.getParameters().get(last).asType()).getComponentType()
+                        instanceof TypeVariable variable)
+                || !method.getTypeParameters().contains(variable.asElement())) {
+            return;
+        }
+        Types types = in.javac.types();
+        List<TwinCalls.Argument> elements = arguments.subList(last, arguments.size());
+        List<TypeMirror> given = IntStream.range(0, arguments.size())
+                .filter(i -> i >= last
+                        || types.isSameType(method.getParameters().get(i).asType(), variable))
+                .mapToObj(i -> types.erasure(in.javac.boxed(arguments.get(i).type())))
+                .toList();
+        TypeMirror wanted = descriptor.getReturnType() instanceof ArrayType array
+                        && types.isSameType(
+                                method.getReturnType(),
+                                method.getParameters().get(last).asType())
+                ? array.getComponentType()
+                : variable;
+        TypeMirror component =
+                tree.getTypeArguments() != null && !tree.getTypeArguments().isEmpty()
+                        ? in.tree.type(tree.getTypeArguments()
+                                .get(method.getTypeParameters().indexOf(variable.asElement())))
+                        : given.stream()
+                                .filter(one -> given.stream().allMatch(other -> types.isSubtype(other, one)))
+                                .findFirst()
+                                .orElse(wanted);
+        TypeMirror array = types.getArrayType(types.erasure(component));
+        Code creation = Code.of(
+                "new ",
+                in.types.erased(array),
+                " {",
+                Code.join(", ", elements.stream().map(TwinCalls.Argument::code).toList()),
+                "}");
+        elements.clear();
+        arguments.add(new TwinCalls.Argument(creation, array));
     }
 
     /** The receiver of a bound reference is evaluated, and checked, when the reference is. */
@@ -132,18 +183,32 @@ final class Lambdas {
     }
 
     private Code plainLambda(MemberReferenceTree tree, List<Var> parameters, Code call) {
-        Code lambda = closure(Code.of(
-                "(",
-                Code.join(
-                        ", ",
-                        parameters.stream()
-                                .map(p -> new Part.Local(p, Part.Access.DECLARE))
-                                .toList()),
-                ") -> ",
-                call));
+        if (!requireNonNull(Suspending.functionalMethod(in.javac, in.tree.type(tree)))
+                .getTypeParameters()
+                .isEmpty()) {
+            // No lambda can implement a generic method, but a reference to the accessor can, if it binds nothing.
+            if (!parameters.containsAll(Usage.of(call).mentioned())
+                    || !(call.parts().get(0) instanceof Part.TypeUse accessor)) {
+                throw in.refusal(
+                        Problem.UNSUPPORTED,
+                        tree,
+                        "This reference binds a receiver to a method that the companion cannot name, and no lambda can implement its generic interface method. Create it in a plain method.");
+            }
+            return Code.of(accessor, tree.getMode() == MemberReferenceTree.ReferenceMode.NEW ? "::create" : "::call");
+        }
+        Code lambda = closure(
+                Code.of(
+                        "(",
+                        Code.join(
+                                ", ",
+                                parameters.stream()
+                                        .map(p -> new Part.Local(p, Part.Access.DECLARE))
+                                        .toList()),
+                        ") -> ",
+                        call),
+                tree);
         // A lambda without parameter types takes less part in overload resolution and inference than the reference did.
-        TypeMirror target = in.tree.type(tree);
-        return in.types.isExact(target) ? Code.of("(", Code.cast(in.types.upward(target), lambda), ")") : lambda;
+        return Code.of("(", castToTarget(tree), lambda, ")");
     }
 
     private List<Stmt> suspendingCall(
@@ -197,6 +262,7 @@ final class Lambdas {
                 .toList();
         List<Var> all = Stream.concat(captures.stream(), parameters.stream()).toList();
         all.forEach(Var::type);
+        List<TypeParameter> typeParameters = in.localClasses.typeParametersAt(tree);
         List<Var> declared = new ArrayList<>();
         for (int i = 0; i < parameters.size(); i++) {
             declared.add(new Var(
@@ -213,9 +279,9 @@ final class Lambdas {
         Signature method = new Signature(
                 functional.getSimpleName().toString(),
                 true,
-                in.typeParameters,
+                typeParameters,
                 declared,
-                false,
+                functional.isVarArgs(),
                 returns,
                 List.of(),
                 Type.THROWABLE,
@@ -223,7 +289,7 @@ final class Lambdas {
         Signature signature = new Signature(
                 twin,
                 false,
-                in.typeParameters,
+                typeParameters,
                 all,
                 false,
                 lowered.returns(),
@@ -232,8 +298,7 @@ final class Lambdas {
                 null);
         List<Type> interfaces =
                 Suspending.interfacesOf(target).stream().map(in.types::ground).toList();
-        if (interfaces.stream().anyMatch(type -> in.javac.isA(target, "java.io.Serializable"))
-                || interfaces.size() > 1) {
+        if (in.javac.isA(target, "java.io.Serializable") || interfaces.size() > 1) {
             in.shared.lints.add("serial");
         }
         in.members.add(new Companion.Lambda<>(name, interfaces, method, captures, twin, site));
@@ -247,7 +312,7 @@ final class Lambdas {
 
         Code creation = Code.of(
                 "new ",
-                in.shared.name.nested(name).with(TypeParameter.variables(in.typeParameters)),
+                in.shared.name.nested(name).with(TypeParameter.variables(typeParameters)),
                 "(",
                 Code.join(", ", captures),
                 ")");
@@ -270,8 +335,24 @@ final class Lambdas {
                 (method.getTypeParameters().isEmpty() ? type : in.javac.types().erasure(type));
     }
 
-    private static Code closure(Code lambda) {
+    private Code closure(Code lambda, Tree tree) {
         return Code.of(
-                new Part.Closure(lambda, Part.Form.EXPRESSION, Usage.of(lambda).free()));
+                new Part.Closure(lambda, Part.Form.EXPRESSION, Usage.of(lambda).free(), castToTarget(tree)));
+    }
+
+    /** The cast that lets a lambda stand anywhere, or nothing if its type cannot be written. */
+    private Code castToTarget(Tree lambda) {
+        List<DeclaredType> interfaces = Suspending.interfacesOf(in.tree.type(lambda));
+        boolean writable = interfaces.stream()
+                .allMatch(type -> in.types.isExact(type)
+                        && !TypeReader.mentions(
+                                type, t -> t.getKind() == TypeKind.DECLARED && !in.types.isNameable(Javac.element(t))));
+        return writable && !interfaces.isEmpty()
+                ? Code.of(
+                        "(",
+                        Code.join(
+                                " & ", interfaces.stream().map(in.types::upward).toList()),
+                        ") ")
+                : Code.EMPTY;
     }
 }

@@ -3,10 +3,12 @@ package dev.fermata.processor.read;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import dev.fermata.processor.model.Code;
@@ -19,6 +21,7 @@ import dev.fermata.processor.model.Var;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.report.Problem;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,10 +33,12 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.Parameterizable;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.TypeParameterElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeVariable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +78,21 @@ final class LocalClasses {
         }
     }
 
+    /** The type variables in scope at {@code tree}: the method's, and those of the body's classes and their methods. */
+    List<TypeParameter> typeParametersAt(Tree tree) {
+        Map<String, TypeParameter> all = new LinkedHashMap<>();
+        in.typeParameters.forEach(parameter -> all.put(parameter.name(), parameter));
+        in.tree
+                .ancestors(tree)
+                .filter(around -> around instanceof ClassTree || around instanceof MethodTree)
+                .flatMap(around ->
+                        ((Parameterizable) requireNonNull(in.tree.element(around))).getTypeParameters().stream())
+                .filter(parameter -> !parameter.getGenericElement().equals(in.method))
+                .forEach(parameter -> all.putIfAbsent(
+                        parameter.getSimpleName().toString(), in.types.parameter((TypeVariable) parameter.asType())));
+        return List.copyOf(all.values());
+    }
+
     ClassTree treeOf(TypeElement type) {
         return requireNonNull(trees.get(type));
     }
@@ -84,11 +104,70 @@ final class LocalClasses {
             return null;
         }
         requireMovable(tree);
-        if (!in.tree.hasSplitScope(tree) && !hasScope(superclass(type))) {
-            return closure(in.splicer.splice(tree), tree, Part.Form.CLASS_DECLARATION);
+        if (!in.tree.hasSplitScope(tree) && !movesAll()) {
+            return closure(text(tree), tree, Part.Form.CLASS_DECLARATION);
         }
         move(tree, type);
         return Code.EMPTY;
+    }
+
+    /** A subclass of a moved class must move too, and with it whatever it may use. */
+    private boolean movesAll() {
+        return trees.keySet().stream()
+                .map(TypeElement.class::cast)
+                .filter(type -> type.getNestingKind() == NestingKind.LOCAL)
+                .anyMatch(type -> trees.containsKey(superclass(type))
+                        && !in.tree.hasSplitScope(treeOf(type))
+                        && in.tree.hasSplitScope(treeOf(requireNonNull(superclass(type)))));
+    }
+
+    /** The declaration, with a constructor if the default one would lack its superclass's enclosing instance. */
+    private Code text(ClassTree tree) {
+        boolean hasDefault = tree.getMembers().stream()
+                .anyMatch(member -> member instanceof MethodTree method
+                        && method.getReturnType() == null
+                        && !in.text.isWritten(member));
+        Code outer = hasDefault ? outerOfSuperclass(tree) : null;
+        return outer == null
+                ? in.splicer.splice(tree)
+                : Code.of(
+                        in.splicer.range(in.text.start(tree), in.text.end(tree) - 1, Javac.children(tree)),
+                        " " + tree.getSimpleName() + "() { ",
+                        outer,
+                        ".super(); } }");
+    }
+
+    /** The body of a constructor that must now spell out its call of {@code super()}; null for any other block. */
+    @Nullable
+    Code constructorBody(BlockTree body) {
+        boolean implicitCall = in.tree.parent(body) instanceof MethodTree method
+                && method.getReturnType() == null
+                && !body.getStatements().isEmpty()
+                && !in.text.isWritten(body.getStatements().get(0));
+        Code outer = implicitCall ? outerOfSuperclass(body) : null;
+        return outer == null
+                ? null
+                : Code.of(
+                        "{ ",
+                        outer,
+                        ".super();",
+                        in.splicer.range(in.text.start(body) + 1, in.text.end(body), body.getStatements()));
+    }
+
+    /** For the local class in which {@code tree} lies, the enclosing instance of its superclass if that must be said. */
+    @Nullable
+    Code outerOfSuperclass(Tree tree) {
+        TypeElement type = in.receivers.enclosingClasses(tree).get(0);
+        TypeElement parent = superclass(type);
+        boolean needed = parent != null
+                && Javac.isInnerMember(parent)
+                && !Receivers.isInBody(parent)
+                && type.getNestingKind() != NestingKind.ANONYMOUS;
+        return needed
+                ? in.receivers
+                        .implicit(in.tree.parent(treeOf(type)), requireNonNull(parent))
+                        .value()
+                : null;
     }
 
     private void move(ClassTree tree, TypeElement type) {
@@ -102,7 +181,10 @@ final class LocalClasses {
                 .with(TypeParameter.variables(typeParameters));
         in.types.move(type, scope.nested(type.getSimpleName().toString()));
         moved.put(type, new Moved(scope, captures, null));
-        Code code = in.inUnit(tree, in.returns, () -> in.splicer.splice(tree));
+        Code code = in.inUnit(tree, in.returns, () -> text(tree));
+        if (in.javac.isA(type.asType(), "java.io.Serializable")) {
+            in.shared.lints.add("serial");
+        }
 
         Moved parent = hasScope(superclass(type)) ? moved.get(superclass(type)) : null;
         List<Var> inherited = parent == null ? List.of() : requireNonNull(parent.captures());
@@ -119,6 +201,7 @@ final class LocalClasses {
                 inherited.size(),
                 all,
                 declaration,
+                in.javac.isA(type.asType(), "java.io.Serializable"),
                 in.words));
     }
 
@@ -181,7 +264,8 @@ final class LocalClasses {
         return Code.of(new Part.Closure(
                 code,
                 form,
-                Usage.of(code).free().stream().filter(inBody::contains).toList()));
+                Usage.of(code).free().stream().filter(inBody::contains).toList(),
+                Code.EMPTY));
     }
 
     /** Refuses a subclass that only the user's own class could construct. */
@@ -195,18 +279,14 @@ final class LocalClasses {
             if (inner instanceof MethodInvocationTree call
                     && in.tree.element(call) instanceof ExecutableElement constructor
                     && constructor.getKind() == ElementKind.CONSTRUCTOR
-                    && Javac.owner(constructor).equals(parent)) {
-                boolean needsOuter = Javac.isInnerMember(parent)
-                        && type.getNestingKind() == NestingKind.LOCAL
-                        && call.getMethodSelect() instanceof IdentifierTree;
-                if (needsOuter || Javac.is(constructor, Modifier.PRIVATE)) {
-                    throw in.refusal(
-                            Problem.UNNAMEABLE_TYPE,
-                            in.text.isWritten(tree) ? tree : in.at,
-                            "This class moves to " + in.shared.name.simpleName()
-                                    + ", from where it cannot call the constructor of " + parent.getSimpleName()
-                                    + ". Make it a member class, or create it in a plain method.");
-                }
+                    && Javac.owner(constructor).equals(parent)
+                    && Javac.is(constructor, Modifier.PRIVATE)) {
+                throw in.refusal(
+                        Problem.UNNAMEABLE_TYPE,
+                        in.text.isWritten(tree) ? tree : in.at,
+                        "This class moves to " + in.shared.name.simpleName()
+                                + ", from where it cannot call the private constructor of " + parent.getSimpleName()
+                                + ". Make that package-private, or create the object in a plain method.");
             }
         }
     }

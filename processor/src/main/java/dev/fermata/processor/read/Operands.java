@@ -28,8 +28,6 @@ import javax.lang.model.type.TypeMirror;
 
 /** Knows which operands are evaluated before a suspension in the same expression, and what Java does to them meanwhile. */
 final class Operands {
-    /** Since JDK 19 javac turns each operand of a concatenation into a string before it evaluates the next. */
-    private static final boolean CONVERTS_EAGERLY = Runtime.version().feature() >= 19;
 
     private final Reading in;
     private final Set<Tree> saved = BodyTree.identitySet();
@@ -46,24 +44,9 @@ final class Operands {
                 while (last > 0 && !in.tree.suspends(operands.get(last))) {
                     last--;
                 }
-                operands.subList(0, Math.max(0, last)).forEach(operand -> save(operand, isConcatenation(tree)));
+                saved.addAll(operands.subList(0, Math.max(0, last)));
             }
         }
-    }
-
-    private void save(ExpressionTree operand, boolean concatenated) {
-        ExpressionTree inner = Javac.unparenthesized(operand);
-        if (concatenated && !CONVERTS_EAGERLY && isConcatenation(inner) && hasMutablePart(inner)) {
-            of(inner).forEach(part -> save(part, true));
-        } else {
-            saved.add(operand);
-        }
-    }
-
-    private boolean hasMutablePart(ExpressionTree tree) {
-        return isConcatenation(tree)
-                ? of(tree).stream().map(Javac::unparenthesized).anyMatch(this::hasMutablePart)
-                : !hasFixedText(in.tree.type(tree));
     }
 
     /** What {@code tree} evaluates, in order, before it acts. */
@@ -132,8 +115,9 @@ final class Operands {
                 : Part.Saving.VALUE;
     }
 
+    /** A concatenation turns an object into a string before it evaluates the next operand, which may change the object. */
     boolean convertsEarly(TypeMirror type) {
-        return CONVERTS_EAGERLY && !hasFixedText(type);
+        return !hasFixedText(type);
     }
 
     private boolean isDereferenced(ExpressionTree operand, Tree parent) {
@@ -158,9 +142,14 @@ final class Operands {
                             .getKind()
                             .isPrimitive();
         }
-        return (parent instanceof ArrayAccessTree access && access.getIndex() == operand)
-                || (parent instanceof NewArrayTree array
-                        && array.getDimensions().contains(operand));
+        if (parent instanceof NewArrayTree array) {
+            return array.getDimensions().contains(operand)
+                    || ((ArrayType) in.tree.type(array))
+                            .getComponentType()
+                            .getKind()
+                            .isPrimitive();
+        }
+        return parent instanceof ArrayAccessTree access && access.getIndex() == operand;
     }
 
     private boolean isConcatenation(Tree tree) {

@@ -77,7 +77,9 @@ final class Operators {
             return compound(t);
         } else if (tree instanceof UnaryTree t && isIncrement(t)) {
             Accessors.Field field = in.references.hiddenField(t.getExpression());
-            return field == null ? null : field.increment(t.getKind());
+            return field == null
+                    ? null
+                    : field.increment(t.getKind(), in.types.erased(in.tree.type(t.getExpression())));
         } else if (tree instanceof InstanceOfTree t) {
             List<Var> bindings = bindings(t.getPattern());
             boolean negated = in.tree
@@ -162,7 +164,10 @@ final class Operators {
         TypeMirror target = in.javac.unboxed(in.tree.type(tree.getVariable()));
         boolean narrows = EnumSet.of(TypeKind.BYTE, TypeKind.SHORT, TypeKind.CHAR)
                         .contains(target.getKind())
-                && !in.javac.types().isSameType(in.tree.type(tree.getExpression()), in.tree.type(tree.getVariable()))
+                && (in.tree.isPoly(tree.getExpression())
+                        || !in.javac
+                                .types()
+                                .isSameType(in.tree.type(tree.getExpression()), in.tree.type(tree.getVariable())))
                 && tree.getExpression().getKind() != Tree.Kind.NULL_LITERAL;
         Code value = in.code(tree.getExpression());
         if (narrows) {
@@ -171,7 +176,14 @@ final class Operators {
                     ? Code.cast(in.types.upward(target), Code.of("(", value, ")"))
                     : Code.of(new Part.Sequence(List.of(new Stmt.Declare(narrowed, value)), narrowed.read()));
         }
-        return field.set(value);
+        // Inference cannot always recapture the wildcards of the receiver to fit the value.
+        boolean throughWildcard = Javac.unparenthesized(tree.getVariable()) instanceof MemberSelectTree select
+                && in.statements.isDiscarded(tree)
+                && !in.tree.isPoly(tree.getExpression())
+                && TypeReader.mentions(
+                        in.tree.type(select.getExpression()),
+                        t -> t.getKind() == TypeKind.WILDCARD || in.types.isCapture(t));
+        return throughWildcard ? field.throughRawType().set(value) : field.set(value);
     }
 
     /** Java reads the target, and unboxes it, before it evaluates the right side. */
@@ -210,7 +222,7 @@ final class Operators {
     }
 
     /** A sequence that does not suspend is written as a switch, which cannot be a statement by itself. */
-    private Code asExpression(ExpressionTree tree, Part.Sequence sequence) {
+    Code asExpression(ExpressionTree tree, Part.Sequence sequence) {
         return in.statements.isDiscarded(tree) && !in.tree.suspends(tree)
                 ? Code.of(Api.FRAMES, ".stored(", sequence, ")")
                 : Code.of(sequence);

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
@@ -76,10 +77,7 @@ final class Receivers {
         TypeElement owner = Javac.owner(member);
         boolean isStatic = Javac.is(member, Modifier.STATIC);
         for (TypeElement type : enclosingClasses(use)) {
-            boolean inherits = in.javac.isSubclass(type, owner)
-                    && !Javac.is(member, Modifier.PRIVATE)
-                    && (Signatures.isPublic(member) || in.javac.packageOf(type).equals(in.javac.packageOf(owner)));
-            if (!type.equals(owner) && !inherits) {
+            if (!type.equals(owner) && !inherits(type, member)) {
                 continue;
             }
             if (isInBody(type) && isInUnit(type)) {
@@ -90,6 +88,23 @@ final class Receivers {
                     : new Receiver(Kind.INSTANCE, requireNonNull(instanceOf(type, use)), type.asType());
         }
         return new Receiver(Kind.STATIC, null, importer(use, member).asType());
+    }
+
+    private boolean inherits(TypeElement type, Element member) {
+        TypeElement owner = Javac.owner(member);
+        if (!in.javac.isSubclass(type, owner)
+                || Javac.is(member, Modifier.PRIVATE)
+                || !(Signatures.isPublic(member) || in.javac.packageOf(type).equals(in.javac.packageOf(owner)))) {
+            return false;
+        }
+        if (member instanceof ExecutableElement) {
+            return !(Javac.is(member, Modifier.STATIC) && owner.getKind().isInterface());
+        }
+        return in.javac.supertypes(type).stream()
+                .filter(between -> !between.equals(owner) && in.javac.isSubclass(between, owner))
+                .flatMap(between -> between.getEnclosedElements().stream())
+                .noneMatch(hider -> hider.getKind() == member.getKind()
+                        && hider.getSimpleName().equals(member.getSimpleName()));
     }
 
     /** The code for {@code this} or {@code super}, qualified or not; null if the user's text still means the same. */

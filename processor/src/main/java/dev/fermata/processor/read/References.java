@@ -1,5 +1,6 @@
 package dev.fermata.processor.read;
 
+import java.lang.reflect.Field;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.AnnotatedTypeTree;
@@ -130,7 +131,7 @@ final class References {
             return read(hidden, tree);
         }
         TypeMirror erased = in.javac.types().erasure(in.tree.type(qualifier));
-        if (erased.getKind() == TypeKind.DECLARED) {
+        if (erased.getKind() == TypeKind.DECLARED && !in.types.isForeign(erased)) {
             in.types.requireNameable(Javac.element(erased));
         }
         Code instance = BodyTree.isKeyword(qualifier, "super") ? in.receivers.instance(qualifier) : null;
@@ -146,6 +147,7 @@ final class References {
     private Code read(Accessors.Field field, Tree tree) {
         TypeMirror type = in.tree.type(tree);
         boolean isGenericBox = requireNonNull(in.tree.element(tree)).asType().getKind() == TypeKind.TYPEVAR
+                && type.getKind() == TypeKind.DECLARED
                 && in.javac.unboxed(type).getKind().isPrimitive();
         return isGenericBox ? Code.of("(", Code.cast(in.types.upward(type), field.get()), ")") : field.get();
     }

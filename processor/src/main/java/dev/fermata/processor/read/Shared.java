@@ -36,6 +36,29 @@ final class Shared {
             new HashSet<>(Set.of("cast", "exports", "fallthrough", "rawtypes", "unchecked", Problem.PLAIN_CALL.code()));
     final Set<String> shadowedNames = new HashSet<>();
 
+    /** The classes of {@code java.lang} that the companion may name. */
+    final Set<String> standardNames = new HashSet<>(Set.of(
+            "AssertionError",
+            "AutoCloseable",
+            "Boolean",
+            "Byte",
+            "Character",
+            "Double",
+            "Float",
+            "Integer",
+            "Long",
+            "MatchException",
+            "Object",
+            "Override",
+            "RuntimeException",
+            "SafeVarargs",
+            "Short",
+            "StackTraceElement",
+            "String",
+            "SuppressWarnings",
+            "Throwable",
+            "Void"));
+
     private final Names names;
     private final Map<String, Companion.Field<Body>> fields = new LinkedHashMap<>();
     private final Map<Object, Companion.Accessor<Body>> accessors = new LinkedHashMap<>();
@@ -100,6 +123,9 @@ final class Shared {
 
     /** javac keeps quiet about a deprecated element inside its own class, which a companion is not. */
     void noteUse(Element element) {
+        if (element instanceof TypeElement && javac.packageOf(element).equals("java.lang")) {
+            standardNames.add(element.getSimpleName().toString());
+        }
         if (javac.elements().isDeprecated(element)) {
             lints.addAll(List.of("deprecation", "removal"));
         }

@@ -5,6 +5,7 @@ import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssertTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ConditionalExpressionTree;
@@ -29,6 +30,7 @@ import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.SynchronizedTree;
 import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.UnaryTree;
 import com.sun.source.tree.VariableTree;
@@ -118,15 +120,20 @@ final class Splicer {
     }
 
     private void collect(Tree tree, List<Edit> edits) {
-        Code replacement = !in.text.isWritten(tree)
-                ? null
-                : in.operands.isSaved(tree) ? in.operands.value((ExpressionTree) tree) : rewrite(tree);
+        Code replacement = in.text.isWritten(tree) ? replacement(tree) : null;
         if (replacement != null) {
             edits.add(new Edit(in.text.start(tree), in.text.end(tree), replacement));
         } else {
             requireStrict(tree);
             collectInside(tree, edits);
         }
+    }
+
+    private @Nullable Code replacement(Tree tree) {
+        if (tree instanceof ExpressionTree resource && in.tree.parent(tree) instanceof TryTree) {
+            return in.tries.declared(resource);
+        }
+        return in.operands.isSaved(tree) ? in.operands.value((ExpressionTree) tree) : rewrite(tree);
     }
 
     private void collectInside(Tree tree, List<Edit> edits) {
@@ -178,6 +185,8 @@ final class Splicer {
             return in.switches.inPlace(tree);
         } else if (tree instanceof ExpressionTree t) {
             return in.operators.rewrite(t);
+        } else if (tree instanceof BlockTree t) {
+            return in.localClasses.constructorBody(t);
         } else if (tree instanceof AssertTree t) {
             return in.statements.plainAssert(t);
         }

@@ -90,7 +90,8 @@ final class Switches {
                     cases.selector(),
                     "This selector assigns a variable that a guard uses. Assign it in a statement before the switch.");
         }
-        return Code.of(new Part.Closure(code, isStatement ? Part.Form.STATEMENT : Part.Form.EXPRESSION, captured));
+        return Code.of(
+                new Part.Closure(code, isStatement ? Part.Form.STATEMENT : Part.Form.EXPRESSION, captured, Code.EMPTY));
     }
 
     private List<Stmt> lower(Tree tree, Cases cases, @Nullable Var value) {

@@ -2,11 +2,13 @@ package dev.fermata.processor.read;
 
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.CatchTree;
+import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
 import com.sun.source.tree.VariableTree;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Code;
+import dev.fermata.processor.model.Part;
 import dev.fermata.processor.model.Stmt;
 import dev.fermata.processor.model.Type;
 import dev.fermata.processor.model.Var;
@@ -37,6 +39,16 @@ final class Tries {
         }
         BlockTree finalizer = tree.getFinallyBlock();
         return List.of(new Stmt.Try(body, catches, finalizer == null ? null : in.statements.block(finalizer)));
+    }
+
+    /** A variable that is a resource must be final, which a hoisted local or an accessor's call is not. */
+    Code declared(ExpressionTree resource) {
+        in.shared.lints.add("try");
+        return Code.of(
+                "var ",
+                new Part.Local(new Var("resource", Type.OBJECT), Part.Access.DECLARE),
+                " = ",
+                in.code(resource));
     }
 
     private List<Stmt> guardedPart(TryTree tree) {

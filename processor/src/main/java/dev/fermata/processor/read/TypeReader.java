@@ -78,14 +78,16 @@ final class TypeReader {
         all.forEach(variable -> variables.put(
                 variable.asElement(),
                 variableNames.claim(variable.asElement().getSimpleName().toString())));
-        return all.stream()
-                .map(variable -> new TypeParameter(
-                        requireNonNull(variables.get(variable.asElement())),
-                        components(variable.getUpperBound()).stream()
-                                .map(this::upward)
-                                .filter(b -> !b.equals(Type.OBJECT))
-                                .toList()))
+        return all.stream().map(this::parameter).toList();
+    }
+
+    /** The declaration of a type variable that is in scope. */
+    TypeParameter parameter(TypeVariable variable) {
+        List<Type> bounds = components(variable.getUpperBound()).stream()
+                .map(this::upward)
+                .filter(bound -> !bound.equals(Type.OBJECT))
                 .toList();
+        return new TypeParameter(requireNonNull(variables.get(variable.asElement())), bounds);
     }
 
     /** Notes a type variable that the body itself declares. */
@@ -114,7 +116,7 @@ final class TypeReader {
     /** The sides of {@code type} if it is at heart an intersection; else nothing. */
     List<Type> intersection(TypeMirror type) {
         List<Type> sides = components(bound(type)).stream()
-                .filter(side -> !isForeign(side))
+                .flatMap(this::nameableParents)
                 .map(this::upward)
                 .filter(side -> !side.equals(Type.OBJECT))
                 .distinct()
@@ -278,6 +280,12 @@ final class TypeReader {
         return type.getKind() == TypeKind.INTERSECTION ? ((IntersectionType) type).getBounds() : List.of(type);
     }
 
+    private Stream<TypeMirror> nameableParents(TypeMirror type) {
+        return isForeign(type)
+                ? javac.types().directSupertypes(type).stream().flatMap(this::nameableParents)
+                : Stream.of(type);
+    }
+
     private TypeMirror parent(TypeMirror type) {
         List<TypeMirror> parents = List.copyOf(javac.types().directSupertypes(type));
         return parents.stream()
@@ -291,7 +299,7 @@ final class TypeReader {
     }
 
     /** A package-private class of another package, which inference can bring up though the user cannot name it. */
-    private boolean isForeign(TypeMirror type) {
+    boolean isForeign(TypeMirror type) {
         return type.getKind() == TypeKind.DECLARED
                 && !javac.packageOf(Javac.element(type)).equals(packageName)
                 && Stream.of(Modifier.PUBLIC, Modifier.PROTECTED)

@@ -3,6 +3,7 @@ package dev.fermata.processor.read;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
@@ -10,8 +11,8 @@ import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.tree.TypeParameterTree;
 import com.sun.source.tree.VariableTree;
 import dev.fermata.processor.model.Signature;
 import dev.fermata.processor.model.Stmt;
@@ -35,12 +36,13 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.Name;
 import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.Parameterizable;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.type.TypeVariable;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -77,10 +79,10 @@ final class Variables {
         for (Tree tree : in.tree.all()) {
             if (tree instanceof VariableTree declaration && in.tree.element(tree) instanceof VariableElement element) {
                 declarations.put(element, declaration);
-            } else if (tree instanceof TypeParameterTree
-                    && in.tree.parent(tree) != in.unit
-                    && in.tree.type(tree) instanceof TypeVariable variable) {
-                in.types.declareInBody(variable.asElement());
+            } else if ((tree instanceof ClassTree || tree instanceof MethodTree)
+                    && tree != in.unit
+                    && in.tree.element(tree) instanceof Parameterizable generic) {
+                generic.getTypeParameters().forEach(in.types::declareInBody);
             } else if ((tree instanceof MemberSelectTree || tree instanceof MemberReferenceTree) && isOwnUse(tree)) {
                 ownUses.computeIfAbsent(Javac.owner(requireNonNull(in.tree.element(tree))), unused -> new ArrayList<>())
                         .add(tree);
@@ -104,6 +106,9 @@ final class Variables {
                         .filter(other -> Javac.is(other, Modifier.PUBLIC)
                                 || in.javac.packageOf(other).equals(in.shared.name.packageName()))
                         .filter(other -> in.javac.elements().overrides(method, other, owner))
+                        .filter(other -> other.getThrownTypes().stream()
+                                .allMatch(thrown -> method.getThrownTypes().stream()
+                                        .anyMatch(own -> in.javac.types().isSubtype(thrown, own))))
                         .map(other -> ((ExecutableType)
                                         in.javac.types().asMemberOf((DeclaredType) owner.asType(), other))
                                 .getReturnType())
@@ -182,7 +187,32 @@ final class Variables {
 
     /** A temporary for the value of {@code tree}, named after it. */
     Var temporary(ExpressionTree tree) {
-        return temporary(nameFor(tree), in.tree.type(tree), tree);
+        return isUncast(tree)
+                ? new Var(nameFor(tree), Type.OBJECT)
+                : temporary(nameFor(tree), in.tree.type(tree), tree);
+    }
+
+    /** javac does not cast a generic value that is used only as an object, so a polluted one must not fail here. */
+    private boolean isUncast(ExpressionTree tree) {
+        Element element =
+                tree instanceof MethodInvocationTree || tree instanceof MemberSelectTree ? in.tree.element(tree) : null;
+        if (element == null
+                || (element instanceof ExecutableElement method ? method.getReturnType() : element.asType()).getKind()
+                        != TypeKind.TYPEVAR) {
+            return false;
+        }
+        Tree parent = in.tree.parent(tree);
+        TypeMirror wanted = in.tree.type(
+                parent instanceof VariableTree || parent instanceof AssignmentTree a && a.getExpression() == tree
+                        ? parent
+                        : tree);
+        if (parent instanceof MethodInvocationTree call && call.getArguments().contains(tree)) {
+            wanted = in.calls.parameterType(
+                    in.tree.method(call),
+                    call.getArguments(),
+                    call.getArguments().indexOf(tree));
+        }
+        return Javac.isNamed(wanted, "java.lang.Object") && (!in.tree.isPoly(tree) || in.tree.isSuspension(tree));
     }
 
     static String nameFor(ExpressionTree expression) {

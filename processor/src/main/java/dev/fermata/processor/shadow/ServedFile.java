@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import javax.tools.SimpleJavaFileObject;
 import org.jspecify.annotations.Nullable;
@@ -21,22 +22,31 @@ final class ServedFile extends SimpleJavaFileObject {
     private final String name;
     private final Supplier<String> text;
     private final Bytes bytes;
+    private final LongSupplier modified;
     private @Nullable String content;
 
-    private ServedFile(String binaryName, String name, Kind kind, Supplier<String> text, Bytes bytes) {
+    private ServedFile(
+            String binaryName, String name, Kind kind, LongSupplier modified, Supplier<String> text, Bytes bytes) {
         super(URI.create("shadow:/" + URLEncoder.encode(binaryName, StandardCharsets.UTF_8) + kind.extension), kind);
         this.binaryName = binaryName;
         this.name = name;
+        this.modified = modified;
         this.text = text;
         this.bytes = bytes;
     }
 
-    static ServedFile source(String binaryName, String fileName, Supplier<String> text) {
-        return new ServedFile(binaryName, fileName, Kind.SOURCE, text, InputStream::nullInputStream);
+    static ServedFile source(String binaryName, String fileName, LongSupplier modified, Supplier<String> text) {
+        return new ServedFile(binaryName, fileName, Kind.SOURCE, modified, text, InputStream::nullInputStream);
     }
 
-    static ServedFile compiled(String binaryName, Bytes bytes) {
-        return new ServedFile(binaryName, binaryName + Kind.CLASS.extension, Kind.CLASS, () -> "", bytes);
+    static ServedFile compiled(String binaryName, LongSupplier modified, Bytes bytes) {
+        return new ServedFile(binaryName, binaryName + Kind.CLASS.extension, Kind.CLASS, modified, () -> "", bytes);
+    }
+
+    /** Of a source and a class file for one class, javac takes the newer. */
+    @Override
+    public long getLastModified() {
+        return modified.getAsLong();
     }
 
     String binaryName() {

@@ -3,12 +3,14 @@ package dev.fermata.processor.shadow;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suspending;
 import java.io.IOException;
 import java.io.Writer;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,7 +19,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.tools.Diagnostic;
@@ -40,38 +41,54 @@ public final class Shadow implements AutoCloseable {
 
     private final ProcessingEnvironment environment;
     private final Javac outer;
-    private final Map<String, Supplier<String>> companions;
+    private final Visible visible;
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager platform = compiler.getStandardFileManager(null, null, null);
     private final Map<CompilationUnitTree, CompilationUnitTree> copies = new HashMap<>();
-    private final Map<JavaFileObject, List<Diagnostic<? extends JavaFileObject>>> diagnostics = new HashMap<>();
+    private final Map<@Nullable URI, List<Diagnostic<? extends JavaFileObject>>> diagnostics = new HashMap<>();
 
-    /** A shadow in which {@code companions}, by qualified name, exist already. */
-    public Shadow(ProcessingEnvironment environment, Javac outer, Map<String, Supplier<String>> companions) {
+    public Shadow(ProcessingEnvironment environment, Javac outer, Visible visible) {
         this.environment = environment;
         this.outer = outer;
-        this.companions = companions;
+        this.visible = visible;
     }
 
     /** Attributes the suspending bodies in {@code units}, and gives the utilities that know them. */
     public Javac attribute(List<CompilationUnitTree> units) throws IOException {
-        List<ServedFile> files = units.stream()
-                .map(unit -> ServedFile.source(
-                        "Unit" + units.indexOf(unit),
-                        unit.getSourceFile().getName(),
-                        () -> ServedText.of(outer, unit, Suspending::is)))
-                .toList();
-        JavacTask task = task(
-                files,
-                Set.copyOf(units),
-                Set.of(),
-                diagnostic -> diagnostics
-                        .computeIfAbsent(diagnostic.getSource(), unused -> new ArrayList<>())
-                        .add(diagnostic));
-        Iterator<CompilationUnitTree> originals = units.iterator();
-        task.parse().forEach(copy -> copies.put(originals.next(), copy));
-        task.analyze();
+        List<ServedFile> files = new ArrayList<>();
+        Set<String> declared = new HashSet<>();
+        for (CompilationUnitTree unit : units) {
+            String text = visible.text(unit, Suspending::is);
+            files.add(ServedFile.source(
+                    "Unit" + files.size(), unit.getSourceFile().getName(), () -> 0, () -> text));
+            String prefix = unit.getPackageName() == null ? "" : unit.getPackageName() + ".";
+            unit.getTypeDecls()
+                    .forEach(tree -> declared.add(tree instanceof ClassTree type ? prefix + type.getSimpleName() : ""));
+        }
+        JavacTask task;
+        do {
+            diagnostics.clear();
+            task = task(
+                    files,
+                    declared,
+                    diagnostic -> diagnostics
+                            .computeIfAbsent(
+                                    diagnostic.getSource() == null
+                                            ? null
+                                            : diagnostic.getSource().toUri(),
+                                    unused -> new ArrayList<>())
+                            .add(diagnostic));
+            Iterator<CompilationUnitTree> originals = units.iterator();
+            task.parse().forEach(copy -> copies.put(originals.next(), copy));
+            task.analyze();
+        } while (hasErrors() && visible.hasGrown());
         return Javac.of(task);
+    }
+
+    private boolean hasErrors() {
+        return diagnostics.values().stream()
+                .flatMap(List::stream)
+                .anyMatch(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR);
     }
 
     public CompilationUnitTree copyOf(CompilationUnitTree original) {
@@ -83,7 +100,7 @@ public final class Shadow implements AutoCloseable {
         boolean unresolved = false;
         Set<String> lints = new HashSet<>();
         for (Diagnostic<? extends JavaFileObject> diagnostic :
-                diagnostics.getOrDefault(copy.getSourceFile(), List.of())) {
+                diagnostics.getOrDefault(copy.getSourceFile().toUri(), List.of())) {
             if (diagnostic.getPosition() < start || diagnostic.getPosition() >= end) {
                 continue;
             }
@@ -102,20 +119,16 @@ public final class Shadow implements AutoCloseable {
     /** Whether javac finds that the class {@code name}, with this text, is past a limit of the class file format. */
     public boolean exceedsJvmLimits(String name, String text) {
         List<String> codes = new ArrayList<>();
+        visible.mention(text);
         task(
-                        List.of(ServedFile.source(name, name + ".java", () -> text)),
-                        Set.of(),
+                        List.of(ServedFile.source(name, name + ".java", () -> 0, () -> text)),
                         Set.of(name),
                         diagnostic -> codes.add(diagnostic.getCode()))
                 .call();
         return codes.stream().anyMatch(code -> code.startsWith("compiler.err.limit."));
     }
 
-    private JavacTask task(
-            List<ServedFile> files,
-            Set<CompilationUnitTree> compiled,
-            Set<String> withheld,
-            DiagnosticListener<JavaFileObject> listener) {
+    private JavacTask task(List<ServedFile> files, Set<String> withheld, DiagnosticListener<JavaFileObject> listener) {
         String version = Integer.toString(environment.getSourceVersion().ordinal());
         List<String> options = new ArrayList<>(List.of(
                 "-proc:none",
@@ -133,7 +146,7 @@ public final class Shadow implements AutoCloseable {
         if (environment.isPreviewEnabled()) {
             options.add("--enable-preview");
         }
-        ShadowFiles manager = new ShadowFiles(platform, outer, environment.getFiler(), companions, compiled, withheld);
+        ShadowFiles manager = new ShadowFiles(platform, visible, withheld);
         return (JavacTask) compiler.getTask(Writer.nullWriter(), manager, listener, options, null, files);
     }
 

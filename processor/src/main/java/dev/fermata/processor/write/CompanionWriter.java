@@ -12,10 +12,14 @@ import dev.fermata.processor.model.Machine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 
 /** Writes the source file of a companion. */
 public final class CompanionWriter {
+    private static final Pattern NON_ASCII = Pattern.compile("[^\\x00-\\x7F]");
+
     private CompanionWriter() {}
 
     public static String write(Companion<Machine> companion) {
@@ -87,10 +91,11 @@ public final class CompanionWriter {
 
     /** Escapes the characters that the build's encoding is not known to hold. */
     private static String escape(String source, Set<Integer> literal) {
-        StringBuilder out = new StringBuilder(source.length());
-        source.chars()
-                .forEach(c -> out.append(
-                        c < 128 || literal.contains(c) ? Character.toString(c) : String.format("\\u%04x", c)));
-        return out.toString();
+        return NON_ASCII
+                .matcher(source)
+                .replaceAll(found -> found.group()
+                        .chars()
+                        .mapToObj(c -> literal.contains(c) ? Character.toString(c) : String.format("\\\\u%04x", c))
+                        .collect(Collectors.joining()));
     }
 }

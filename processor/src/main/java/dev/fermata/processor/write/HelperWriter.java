@@ -14,6 +14,7 @@ import dev.fermata.processor.model.Signature;
 import dev.fermata.processor.model.Stmt;
 import dev.fermata.processor.model.Type;
 import dev.fermata.processor.model.Var;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -79,7 +80,7 @@ final class HelperWriter {
                                 lambda.twin(),
                                 CodeBlock.join(passed, ", "))
                         .build())
-                .addMethod(plain.build())
+                .addMethod(plain.varargs(method.varargs()).build())
                 .build();
     }
 
@@ -87,6 +88,9 @@ final class HelperWriter {
         VariableNames names =
                 new VariableNames(local.words(), local.captures(), List.of(new Stmt.Evaluate(local.declaration())));
         TypeSpec.Builder scope = nested(local.scope()).addTypeVariables(TypeNames.declare(local.typeParameters()));
+        if (local.isSerializable()) {
+            scope.addSuperinterface(Serializable.class);
+        }
         if (local.parent() != null) {
             scope.superclass(TypeNames.of(local.parent()));
         }
@@ -100,7 +104,7 @@ final class HelperWriter {
 
     /** Frees each local class from the field that carried it. */
     static String unpack(String source) {
-        return CARRIED.matcher(source).replaceAll("$1");
+        return source.contains(CARRIER) ? CARRIED.matcher(source).replaceAll("$1") : source;
     }
 
     TypeSpec accessor(Companion.Accessor<Machine> accessor) {

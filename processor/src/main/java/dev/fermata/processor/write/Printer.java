@@ -27,6 +27,9 @@ final class Printer {
 
     private boolean atStart = true;
 
+    /** Text not yet handed to JavaPoet, which is slow with many small pieces. */
+    private final StringBuilder text = new StringBuilder();
+
     private Printer(VariableNames names, List<Stmt> statements, Set<String> words, List<Var> parameters) {
         this.names = names;
         this.labels = new JumpLabels(statements, words);
@@ -36,13 +39,13 @@ final class Printer {
     static CodeBlock statements(List<Stmt> statements, VariableNames names, Set<String> words, List<Var> parameters) {
         Printer printer = new Printer(names, statements, words, parameters);
         statements.forEach(printer::statement);
-        return printer.out.add(printer.atStart ? "" : "\n").build();
+        return printer.flush().add(printer.atStart ? "" : "\n").build();
     }
 
     static CodeBlock code(Code code, VariableNames names, List<Var> parameters) {
         Printer printer = new Printer(names, List.of(new Stmt.Evaluate(code)), Set.of(), parameters);
         printer.print(code);
-        return printer.out.build();
+        return printer.flush().build();
     }
 
     /** Code that has no variables. */
@@ -135,13 +138,13 @@ final class Printer {
     private void selection(Stmt.Switch s) {
         label(s.label());
         print("switch (", s.selector(), ") {");
-        out.indent();
+        flush().indent();
         for (Stmt.Case c : s.cases()) {
             newLine();
             print(c.constants().isEmpty() ? "default:" : Code.of("case ", Code.join(", ", c.constants()), ":"));
             indented(c.body());
         }
-        out.unindent();
+        flush().unindent();
         newLine();
         print("}");
     }
@@ -173,21 +176,29 @@ final class Printer {
     }
 
     private void indented(List<Stmt> body) {
-        out.indent();
+        flush().indent();
         body.forEach(this::statement);
-        out.unindent();
+        flush().unindent();
     }
 
     private void newLine() {
-        out.add(inline ? " " : "\n");
+        text.append(inline ? ' ' : '\n');
+    }
+
+    private CodeBlock.Builder flush() {
+        if (!text.isEmpty()) {
+            out.add("$L", text.toString());
+            text.setLength(0);
+        }
+        return out;
     }
 
     private void print(Object... pieces) {
         for (Part part : Code.of(pieces).parts()) {
             if (part instanceof Part.Text p) {
-                out.add("$L", p.text());
+                text.append(p.text());
             } else if (part instanceof Part.TypeUse p) {
-                out.add("$T", TypeNames.of(p.type()));
+                flush().add("$T", TypeNames.of(p.type()));
             } else if (part instanceof Part.Local p) {
                 local(p);
             } else if (part instanceof Part.Closure p) {
