@@ -51,6 +51,9 @@
         <configuration>
           <!-- Lincheck instruments the whole JVM, and takes caches that other tests filled for non-determinism. -->
           <reuseForks>false</reuseForks>
+          <systemPropertyVariables>
+            <fermata.version>${project.version}</fermata.version>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>

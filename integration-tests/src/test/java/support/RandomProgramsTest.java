@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
  * {@code -Dseed} the first one's seed. A failure is shrunk before it is shown.
  */
 class RandomProgramsTest {
+    private static final int PROGRAMS = 300;
     private static final int BATCH = 100;
     private static final int CANDIDATES_PER_BATCH = 40;
     private static final List<Execution.Mode> MODES =
@@ -33,7 +34,7 @@ class RandomProgramsTest {
     @Test
     void machinesMeanWhatRandomProgramsMean() throws Exception {
         long first = Long.getLong("seed", 1);
-        long end = first + Integer.getInteger("programs", 300);
+        long end = first + Integer.getInteger("programs", PROGRAMS);
         for (long seed = first; seed < end; seed += BATCH) {
             List<Fragment> bodies = LongStream.range(seed, Math.min(end, seed + BATCH))
                     .mapToObj(RandomProgram::body)
@@ -46,6 +47,19 @@ class RandomProgramsTest {
                                 + smallest.body());
             }
         }
+    }
+
+    /** For {@code plant-faults}: says whether the usual programs show a fault, without shrinking it. */
+    public static void main(String[] arguments) throws Exception {
+        RandomProgramsTest test = new RandomProgramsTest();
+        test.work = Path.of(arguments[0]);
+        Optional<Fault> fault = Optional.empty();
+        for (long seed = 1; seed <= PROGRAMS && fault.isEmpty(); seed += BATCH / 2) {
+            fault = test.firstFault(LongStream.range(seed, seed + BATCH / 2)
+                    .mapToObj(RandomProgram::body)
+                    .toList());
+        }
+        System.out.println(fault.map(found -> "caught: " + found.description()).orElse("missed"));
     }
 
     private Fault shrink(Fault fault) throws Exception {

@@ -1,6 +1,5 @@
 package dev.fermata.it;
 
-import static dev.fermata.Coroutines.suspendCoroutine;
 import static dev.fermata.Coroutines.await;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.runBlocking;

@@ -232,6 +232,14 @@ final class BodyTree {
         return tree instanceof LiteralTree && tree.getKind() != Tree.Kind.NULL_LITERAL;
     }
 
+    /** Whether it makes no difference when {@code tree} is evaluated. {@code 1 / 0} looks like a constant, but throws. */
+    boolean isInert(Tree tree) {
+        return isConstant(tree)
+                && Javac.descendants(tree).stream()
+                        .noneMatch(
+                                inner -> inner.getKind() == Tree.Kind.DIVIDE || inner.getKind() == Tree.Kind.REMAINDER);
+    }
+
     static Set<Tree> identitySet() {
         return Collections.newSetFromMap(new IdentityHashMap<>());
     }

@@ -152,7 +152,7 @@ final class Calls {
         // Java initialises the class before it evaluates the arguments.
         boolean argumentsComeFirst = in.tree.suspends(tree)
                 || (in.accessors.isHidden(constructor, tree)
-                        && !tree.getArguments().stream().allMatch(in.tree::isConstant));
+                        && !tree.getArguments().stream().allMatch(in.tree::isInert));
         if (argumentsComeFirst
                 && created.getKind().isClass()
                 && !created.equals(in.shared.host)

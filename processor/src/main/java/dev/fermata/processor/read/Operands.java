@@ -98,7 +98,7 @@ final class Operands {
 
     Part.Saving saving(ExpressionTree operand) {
         ExpressionTree tree = Javac.unparenthesized(operand);
-        if (in.tree.isConstant(tree)
+        if (in.tree.isInert(tree)
                 || tree.getKind() == Tree.Kind.NULL_LITERAL
                 || tree instanceof LambdaExpressionTree
                 || (tree instanceof MemberReferenceTree reference

@@ -231,7 +231,7 @@ final class Operators {
     private Place place(ExpressionTree target, ExpressionTree right) {
         List<Stmt> setup = new ArrayList<>();
         Function<ExpressionTree, Code> fixed = operand -> {
-            if (in.tree.isConstant(operand)
+            if (in.tree.isInert(operand)
                     || BodyTree.isKeyword(operand, "this")
                     || (isLocal(operand) && !assigns(target, operand) && !assigns(right, operand))) {
                 return in.code(operand);

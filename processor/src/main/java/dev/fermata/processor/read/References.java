@@ -1,6 +1,5 @@
 package dev.fermata.processor.read;
 
-import java.lang.reflect.Field;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.AnnotatedTypeTree;

@@ -131,11 +131,11 @@ final class SearchPaths {
         } catch (IOException | RuntimeException notThere) {
             return false;
         }
-        if (uri.getScheme().equals("file")) {
+        if ("file".equals(uri.getScheme())) {
             int depth = packageName.isEmpty() ? 0 : packageName.split("\\.", -1).length;
             folders.computeIfAbsent(place, unused -> new LinkedHashSet<>())
                     .add(Path.of(uri).resolveSibling("../".repeat(depth) + ".").normalize());
-        } else if (uri.getScheme().equals("jar")) {
+        } else if ("jar".equals(uri.getScheme())) {
             String jar = uri.getRawSchemeSpecificPart();
             try (ZipFile zip = new ZipFile(
                     Path.of(URI.create(jar.substring(0, jar.indexOf("!/")))).toFile())) {

@@ -1,0 +1,239 @@
+package dev.fermata.processor;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.google.testing.compile.Compilation;
+import com.google.testing.compile.CompilationSubject;
+import com.google.testing.compile.Compiler;
+import dev.fermata.processor.report.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javax.tools.Diagnostic;
+import javax.tools.JavaFileObject;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ErrorsTest {
+    /** The code, a program, the text at which the caret stands, and the fix that the message offers. */
+    static Stream<Arguments> mistakes() {
+        return Stream.of(
+                Arguments.of(
+                        "plain-call",
+                        "@Suspend int m(int n) { return n; } int plain() { return m(1); }",
+                        "(1)",
+                        "runBlocking(FooCoroutines.m(receiver, n))"),
+                Arguments.of(
+                        "plain-call", "@Suspend void m() { List.of(1).forEach(n -> delay(n)); }", "(n))", "Use a loop"),
+                Arguments.of(
+                        "plain-call",
+                        "void plain(CoroutineScope s) { s.launch(() -> yieldNow()); }",
+                        "());",
+                        "Move it into a @Suspend method"),
+                Arguments.of(
+                        "monitor", "@Suspend void m() { synchronized (this) { delay(1); } }", "(1)", "use a Mutex"),
+                Arguments.of(
+                        "overrides-plain",
+                        "@Override @Suspend public String toString() { return null; }",
+                        "toString",
+                        "Mark that method @Suspend too"),
+                Arguments.of(
+                        "overrides-plain",
+                        "static class A { @Suspend public void run() {} } static class B extends A implements Runnable {}",
+                        "class B",
+                        "another name"),
+                Arguments.of(
+                        "main",
+                        "@Suspend public static void main(String[] a) { delay(1); }",
+                        "main",
+                        "runBlocking(FooCoroutines.m())"),
+                Arguments.of(
+                        "hidden-class",
+                        "private static class H { @Suspend void h() {} } @Suspend void m() { new H().h(); }",
+                        "h() {}",
+                        "package-private"),
+                Arguments.of(
+                        "enclosing-instance",
+                        "int n; class In { @Suspend int m() { delay(1); return n; } }",
+                        "n; } }",
+                        "Keep that instance in a field"),
+                Arguments.of(
+                        "unnameable-type",
+                        "private enum E { A } @Suspend Object m() { delay(1); return E.A; }",
+                        ".A;",
+                        "Make that type package-private"),
+                Arguments.of(
+                        "local-member",
+                        "@Suspend int m() { var o = new Object() { int n; }; delay(1); return o.n; }",
+                        ".n;",
+                        "Give the class a name"),
+                Arguments.of("generator", "@Generator void g(Yielder<String> out) { delay(1); }", "(1)", "Channel"),
+                Arguments.of(
+                        "generator", "@Generator int g(Yielder<String> out) { return 0; }", "g(", "must return void"),
+                Arguments.of(
+                        "generator",
+                        "@Suspend void m(Yielder<String> out) { out.emit(null); }",
+                        "(null)",
+                        "Mark this method @Generator"),
+                Arguments.of(
+                        "steps",
+                        "interface S { @Step(\"usr\") String a(); @Step void b(String user); }",
+                        "a()",
+                        "correct the name"),
+                Arguments.of(
+                        "steps",
+                        "interface S { @Step String a(); @Step void b(int a); }",
+                        "a); }",
+                        "Change one of the types"),
+                Arguments.of(
+                        "collision", "@Suspend void m() {} @Suspend static void m(Foo foo) {}", "m(Foo", "Rename one"),
+                Arguments.of(
+                        "discarded-block",
+                        "@Suspend static void m() {} void plain() { FooCoroutines.m(); }",
+                        "(); }",
+                        "Pass it to runBlocking"),
+                Arguments.of(
+                        "discarded-block",
+                        "@Suspend static void m() {} Runnable r = FooCoroutines::m;",
+                        "FooCoroutines::",
+                        "Pass it to runBlocking"),
+                Arguments.of(
+                        "twin-mismatch",
+                        "@Suspend int m() { return 1; } static Object m(Continuation<Integer> c) { return 1; }",
+                        "m() {",
+                        "static only if"),
+                Arguments.of(
+                        "unsupported",
+                        "interface G { <T> T g(T t); } private <T> T p(T t) { return t; } @Suspend G m() { delay(1); return this::p; }",
+                        "this::",
+                        "plain method"),
+                Arguments.of(
+                        "blocking-call", "@Suspend void m() throws Exception { Thread.sleep(1); }", "(1)", "Use delay"),
+                Arguments.of(
+                        "blocking-call",
+                        "@Suspend void m(java.util.concurrent.CompletableFuture<?> f) { f.join(); }",
+                        "(); }",
+                        "Use await"),
+                Arguments.of(
+                        "swallowed-cancellation",
+                        "@Suspend void m() { for (;;) try { delay(1); } catch (Exception e) { e.getCause(); } }",
+                        "catch",
+                        "ensureActive()"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("mistakes")
+    void eachMistakeHasOneMessageWithItsCodeItsPlaceAndItsFix(String code, String program, String caret, String fix) {
+        Compilation compilation = Sources.compile(program);
+        assertEquals(
+                List.of("2 fermata:" + code),
+                Sources.verdicts(compilation).stream()
+                        .filter(verdict -> !code.equals("hidden-class") || !verdict.endsWith("unnameable-type"))
+                        .toList());
+        Diagnostic<? extends JavaFileObject> message = compilation.diagnostics().stream()
+                .filter(d -> d.getMessage(Locale.ROOT).contains(code))
+                .findFirst()
+                .orElseThrow();
+        assertTrue(program.startsWith(caret, (int) message.getColumnNumber() - 1), message::toString);
+        assertTrue(message.getMessage(Locale.ROOT).contains(fix), message::toString);
+        assertEquals(
+                Problem.valueOf(code.toUpperCase(Locale.ROOT).replace('-', '_')).isWarning(),
+                compilation.status() == Compilation.Status.SUCCESS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "@SuppressWarnings(\"fermata:plain-call\") void stub() { delay(1); }",
+                "@SuppressWarnings(\"fermata:blocking-call\") @Suspend void m() throws Exception { Thread.sleep(1); }",
+                "@Suspend void m() throws Exception { withContext(Dispatchers.BLOCKING, () -> Thread.sleep(1)); }",
+                "@SuppressWarnings(\"fermata:swallowed-cancellation\") @Suspend void m() { for (;;) try { delay(1); } catch (Exception e) {} }",
+                "@Suspend void m() { for (;;) try { delay(1); } catch (Exception e) { ensureActive(); } }",
+                "@Suspend void m() { for (;;) try { delay(1); } catch (java.util.concurrent.CancellationException e) { throw e; } catch (Exception e) {} }",
+                "@Deprecated static int old() { return 1; } @Suspend int m() { delay(1); return old(); }",
+                "record R(int n) { R { Objects.checkIndex(n, 9); } @Suspend int m() { delay(n); var o = new Object() { int k = n; }; return o.k; } }"
+            })
+    void isQuietAbout(String program) {
+        assertEquals(List.of(), Sources.verdicts(Sources.compile(program)));
+    }
+
+    @Test
+    void oneBuildShowsEveryMistake() {
+        Compilation compilation =
+                Sources.compile(Sources.type("Foo", """
+                @Suspend synchronized void a() { delay(1); }
+                private enum E { A } @Suspend Object b() { delay(1); return E.A; }
+                @Suspend int c() { delay(1); return "text"; }
+                void d() { FooCoroutines.c(this); }"""), Sources.type("Bar", "\n\n\n\nvoid e() { new Foo().a(); }"));
+        assertEquals(
+                List.of(
+                        "2 fermata:monitor",
+                        "3 fermata:unnameable-type",
+                        "4 compiler.err.prob.found.req",
+                        "5 fermata:discarded-block",
+                        "6 fermata:plain-call"),
+                Sources.verdicts(compilation));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "missing(); return 1;",
+                "Missing m = null; return 1;",
+                "int n; return n;",
+                "throw new Exception();",
+                "return 1; }int other() {"
+            })
+    void anOrdinaryErrorIsShownOnceOnTheUsersLine(String rest) {
+        Compilation compilation = Sources.compile(
+                Sources.type("Foo", "@Suspend static int m() { delay(1); " + rest + " }"),
+                Sources.type(
+                        "Bar",
+                        "@Suspend int n() { return Foo.m() + runBlocking2(FooCoroutines.m()); } int runBlocking2(Block<Integer, ?> b) { return 0; }"));
+        assertEquals(1, compilation.diagnostics().size(), compilation.diagnostics()::toString);
+        assertEquals(
+                "/p/Foo.java",
+                "/" + compilation.errors().get(0).getSource().getName().replaceFirst("^/", ""));
+        assertFalse(compilation.errors().get(0).getMessage(Locale.ROOT).contains("fermata:"));
+    }
+
+    @Test
+    void aTakenCompanionNameIsACollision() {
+        Compilation compilation =
+                Sources.compile(Sources.type("Foo", "@Suspend void m() {}"), Sources.type("FooCoroutines", ""));
+        CompilationSubject.assertThat(compilation)
+                .hadErrorContaining("[fermata:collision] The companion of Foo would be p.FooCoroutines");
+    }
+
+    @Test
+    void aCrashNamesTheUsersMethod() {
+        String message = Translation.crash("Foo.m", new IllegalStateException("broken"));
+        assertTrue(
+                message.startsWith(
+                        "Fermata failed on Foo.m (java.lang.IllegalStateException: broken in ErrorsTest.java, line "),
+                message);
+    }
+
+    @Test
+    void anotherCompilerGetsOneClearError() {
+        CompilationSubject.assertThat(Compiler.javac()
+                        .withProcessors(new Wrapped(false))
+                        .compile(Sources.type("Foo", "@Suspend void m() {}")))
+                .hadErrorContaining("[fermata:not-javac]");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Problem.class)
+    void eachCodeHasASection(Problem problem) throws IOException {
+        assertTrue(Files.readString(Path.of("../docs/errors.md")).contains("\n## " + problem.code() + "\n"));
+    }
+}

@@ -1,0 +1,143 @@
+package dev.fermata.processor;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.google.testing.compile.Compilation;
+import com.google.testing.compile.Compiler;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.annotation.processing.SupportedAnnotationTypes;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.TypeElement;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class OutputTest {
+    private static String companion(String members) throws IOException {
+        return Sources.companion(Sources.compile(members), "p.Foo");
+    }
+
+    private static String repeat(int times, IntFunction<String> piece) {
+        return IntStream.range(0, times).mapToObj(piece).collect(Collectors.joining("\n"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "@Suspend int m(int n) { return n + 1; }",
+                "@Suspend static void m(int n) { if (n > 0) delay(n); else yieldNow(); }",
+                "@Suspend static int m(int n) { int next = n - 1; return n == 0 ? 0 : m(next); }"
+            })
+    void noFrameWithoutNeed(String method) throws IOException {
+        assertFalse(companion(method).contains("ContinuationImpl"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "@Suspend static void m() { try { yieldNow(); } finally { System.out.println(); } }",
+                "@Suspend static int n() { return 1; } @Suspend static long m() { return n(); }",
+                "@Suspend static int n() { return 1; } @Suspend static void m() { n(); }"
+            })
+    void aFrameWhereTheLastCallIsNotTheLastAct(String method) throws IOException {
+        assertTrue(companion(method).contains("extends ContinuationImpl"));
+    }
+
+    @Test
+    void onlyLiveValuesBecomeFields() throws IOException {
+        String source = companion(
+                "@Suspend static int m(int unused) { int early = 1; List<String> kept = List.of(\"\" + early); yieldNow(); int late = kept.size(); return late; }");
+        assertEquals(
+                List.of("int label", "List<String> kept"),
+                Pattern.compile("private ([^(;{]+);")
+                        .matcher(source)
+                        .results()
+                        .map(field -> field.group(1))
+                        .toList());
+    }
+
+    /** Each value stays live to the end. Indentation, which grows with nesting, is not counted. */
+    private static int sizeWithSuspensions(int count) throws IOException {
+        return companion("@Suspend static int n() { return 1; } @Suspend static int m() { try {"
+                        + repeat(count, i -> "int v" + i + " = n();") + "return 0" + repeat(count, i -> "+ v" + i)
+                        + "; } finally { System.out.println(); } }")
+                .replace(" ", "")
+                .length();
+    }
+
+    private static int sizeWithFinalizers(int depth) throws IOException {
+        return companion("@Suspend static int m(int n) {" + "try {".repeat(depth) + "if (n == 0) return 0;"
+                        + "delay(1); } finally { delay(2); }".repeat(depth) + "return -1; }")
+                .replace(" ", "")
+                .length();
+    }
+
+    @Test
+    void outputGrowsLinearly() throws IOException {
+        assertTrue(sizeWithSuspensions(500) < 11 * sizeWithSuspensions(50));
+        assertTrue(sizeWithFinalizers(20) < 11 * sizeWithFinalizers(2));
+    }
+
+    @Test
+    void aMachinePastTheJvmsLimitIsRefusedOnItsMethod() {
+        assertEquals(
+                List.of("3 fermata:too-large"),
+                Sources.verdicts(
+                        Sources.compile("@Suspend void small() { yieldNow(); yieldNow(); }\n@Suspend void m() {"
+                                + "yieldNow();".repeat(3000) + "}")));
+    }
+
+    @Test
+    void aWrappedEnvironmentGivesTheSameOutput() throws IOException {
+        String method = "@Suspend int m() { delay(1); return 1; }";
+        assertEquals(
+                companion(method),
+                Sources.companion(
+                        Compiler.javac().withProcessors(new Wrapped(true)).compile(Sources.type("Foo", method)),
+                        "p.Foo"));
+    }
+
+    @Test
+    void waitsForATypeThatAnotherProcessorGenerates() throws IOException {
+        Compilation compilation = Compiler.javac()
+                .withProcessors(new Latecomer(), new FermataProcessor())
+                .compile(Sources.type("Foo", "@Suspend int m() { delay(1); return Late.value(); }"));
+        assertTrue(Sources.companion(compilation, "p.Foo").contains("return Late.value();"));
+    }
+
+    @SupportedAnnotationTypes("*")
+    private static final class Latecomer extends AbstractProcessor {
+        private boolean written;
+
+        @Override
+        public SourceVersion getSupportedSourceVersion() {
+            return SourceVersion.latestSupported();
+        }
+
+        @Override
+        public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+            if (!written) {
+                written = true;
+                try (Writer out =
+                        processingEnv.getFiler().createSourceFile("p.Late").openWriter()) {
+                    out.write("package p; class Late { static int value() { return 1; } }");
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+            return false;
+        }
+    }
+}
