@@ -23,7 +23,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <auto-service.version>1.1.1</auto-service.version>
-    <errorprone.common>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.common>
+    <errorprone.module/>
+    <errorprone.common>-Xplugin:ErrorProne ${errorprone.module} -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.common>
   </properties>
 
   <dependencyManagement>

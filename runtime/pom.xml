@@ -11,6 +11,11 @@
   <artifactId>fermata-runtime</artifactId>
   <description>Continuations, builders and dispatchers that drive generated state machines.</description>
 
+  <properties>
+    <!-- The plain form of each primitive always throws, and is still what programs are meant to call. -->
+    <errorprone.module>-Xep:DoNotCallSuggester:OFF</errorprone.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.fermata</groupId>

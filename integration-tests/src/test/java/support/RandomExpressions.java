@@ -58,7 +58,8 @@ final class RandomExpressions {
     }
 
     Sort anySort() {
-        return Sort.values()[1 + random.nextInt(Sort.values().length - 1)];
+        List<Sort> values = List.of(Sort.INT, Sort.LONG, Sort.BOOLEAN, Sort.STRING, Sort.BOXED, Sort.OBJECT);
+        return values.get(random.nextInt(values.size()));
     }
 
     private String leaf(Sort sort) {

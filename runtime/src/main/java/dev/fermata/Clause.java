@@ -11,6 +11,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One thing for which {@code select} can wait, and the handler that then gives its result. It may be used many times. */
+@SuppressWarnings("UnusedTypeParameter") // They type the result and the exception of select.
 public final class Clause<R extends @Nullable Object, X extends Throwable> {
     private final Function<Waiter, Registration> registrar;
     private final Function<@Nullable Object, Body> handler;

@@ -35,7 +35,7 @@ public final class Coroutines {
     /** Like {@link #runBlocking(Block)}, in {@code context}. If that has a dispatcher, this thread only waits. */
     public static <T extends @Nullable Object, X extends Throwable> T runBlocking(
             CoroutineContext context, Block<T, X> block) throws X {
-        return EventLoop.<T>run(requireNonNull(context, "context"), Bodies.of(block));
+        return EventLoop.<T>run(requireNonNull(context, "context"), block);
     }
 
     /** Starts {@code block} on {@link Dispatchers#DEFAULT}. Cancelling or completing the future cancels it. */

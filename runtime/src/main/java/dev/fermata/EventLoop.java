@@ -16,7 +16,8 @@ final class EventLoop extends CoroutineDispatcher {
 
     private EventLoop() {}
 
-    static <T extends @Nullable Object> T run(CoroutineContext context, Body body) {
+    static <T extends @Nullable Object> T run(CoroutineContext context, Block<T, ?> block) {
+        Body body = Bodies.of(block);
         EventLoop loop = new EventLoop();
         List<Task<T, ?>> started = new ArrayList<>();
         Trampoline.aside(() -> {

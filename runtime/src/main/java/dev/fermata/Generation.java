@@ -2,7 +2,6 @@ package dev.fermata;
 
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
-import dev.fermata.core.CoroutineContext.Key;
 import dev.fermata.core.Intrinsics;
 import dev.fermata.core.Result;
 import dev.fermata.linkage.Frames;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Generation<T extends @Nullable Object>
         implements Sequence.Cursor<T>, Continuation<@Nullable Void>, CoroutineContext.Element {
-    private static final Key<Generation<?>> KEY = new Key<>("Generation");
+    private static final CoroutineContext.Key<Generation<?>> KEY = new CoroutineContext.Key<>("Generation");
 
     /*
      * from     by                    to
@@ -146,7 +145,7 @@ final class Generation<T extends @Nullable Object>
     }
 
     @Override
-    public Key<?> key() {
+    public CoroutineContext.Key<?> key() {
         return KEY;
     }
 

@@ -17,6 +17,7 @@ public interface ScopeFunction<T extends @Nullable Object, X extends Throwable> 
 
     @Override
     @Suspend
+    @SuppressWarnings("FunctionalInterfaceMethodChanged") // Callers get the twin, which only calls apply.
     default void run(CoroutineScope scope) throws X {
         throw new MissingStateMachineError("ScopeFunction.run");
     }

@@ -56,7 +56,7 @@ class DebuggingTest {
     static int fails(RuntimeException failure, int depth) {
         yieldNow();
         if (depth == 0) {
-            throw failure;
+            return Optional.<Integer>empty().orElseThrow(() -> failure);
         }
         return 1 + fails(failure, depth - 1); // recursion
     }

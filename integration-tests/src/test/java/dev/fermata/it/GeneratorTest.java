@@ -109,7 +109,8 @@ class GeneratorTest {
     void aFailureArrivesUnwrappedAndEndsTheSequence() {
         IOException failure = new IOException();
         Iterator<String> iterator = GeneratorTestCoroutines.failing(failure).iterator();
-        assertTrue(iterator.hasNext() && iterator.hasNext());
+        assertTrue(iterator.hasNext());
+        assertTrue(iterator.hasNext());
         assertEquals("a", iterator.next());
         assertSame(failure, assertThrows(IOException.class, iterator::hasNext));
         assertFalse(iterator.hasNext());

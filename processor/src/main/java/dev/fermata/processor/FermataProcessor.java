@@ -42,6 +42,7 @@ public final class FermataProcessor extends AbstractProcessor {
     }
 
     @Override
+    @SuppressWarnings("DoNotClaimAnnotations") // Unclaimed, ours would draw a warning under -Xlint:processing.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
         if (rounds != null) {
             rounds.process(round);

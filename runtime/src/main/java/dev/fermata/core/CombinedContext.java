@@ -1,7 +1,5 @@
 package dev.fermata.core;
 
-import dev.fermata.core.CoroutineContext.Element;
-import dev.fermata.core.CoroutineContext.Key;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.BiFunction;

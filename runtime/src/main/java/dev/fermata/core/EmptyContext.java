@@ -1,7 +1,5 @@
 package dev.fermata.core;
 
-import dev.fermata.core.CoroutineContext.Element;
-import dev.fermata.core.CoroutineContext.Key;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 

@@ -89,7 +89,8 @@ final class Liveness {
                 }
                 for (Node next : Stream.concat(node.next.stream(), Stream.ofNullable(node.handler))
                         .toList()) {
-                    changed |= grow(dirty.get(next.index), dirtyAfter) | grow(held.get(next.index), heldAfter);
+                    changed |= grow(dirty.get(next.index), dirtyAfter);
+                    changed |= grow(held.get(next.index), heldAfter);
                 }
             }
         }

@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A type that can be written in source. */
+@SuppressWarnings("ClassInitializationDeadlock") // javac runs a processor on one thread.
 public sealed interface Type {
     Primitive VOID = new Primitive("void");
     Primitive INT = new Primitive("int");

@@ -59,7 +59,7 @@ final class Accessors {
                 : use instanceof MemberReferenceTree reference ? reference.getQualifierExpression() : null;
         boolean onAnyInstance = Javac.is(member, Modifier.STATIC)
                 || qualifier == null
-                || qualifier instanceof IdentifierTree && BodyTree.isKeyword(qualifier, "super");
+                || (qualifier instanceof IdentifierTree && BodyTree.isKeyword(qualifier, "super"));
         return in.receivers.enclosingClasses(use).stream()
                 .filter(Receivers::isInBody)
                 .noneMatch(local -> in.javac.isSubclass(local, owner)

@@ -32,7 +32,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
@@ -47,7 +46,7 @@ import org.jspecify.annotations.Nullable;
 final class BodyTree {
     private final Javac javac;
     private final Tree root;
-    private final Map<Tree, TreePath> paths = new IdentityHashMap<>();
+    private final IdentityHashMap<Tree, TreePath> paths = new IdentityHashMap<>();
     private final List<Tree> all = new ArrayList<>();
     private final Set<Tree> suspensions = identitySet();
     private final Set<Tree> suspending = identitySet();

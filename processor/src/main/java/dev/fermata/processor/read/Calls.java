@@ -92,6 +92,12 @@ final class Calls {
         return erase || retyped ? restore(tree, call) : call;
     }
 
+    boolean hasDegradedValues() {
+        return in.tree.all().stream()
+                .anyMatch(tree -> (tree instanceof IdentifierTree || tree instanceof MethodInvocationTree)
+                        && isDegraded((ExpressionTree) tree));
+    }
+
     /** Whether the type of {@code tree} has an intersection or anonymous class as an argument, which a variable of ours lost. */
     private boolean isDegraded(ExpressionTree tree) {
         TypeMirror type = in.tree.type(tree);

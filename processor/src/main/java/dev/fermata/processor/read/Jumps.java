@@ -19,7 +19,6 @@ import dev.fermata.processor.model.Var;
 import dev.fermata.processor.query.Javac;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.lang.model.type.TypeMirror;
@@ -28,9 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** {@code break}, {@code continue}, {@code yield} and {@code return}, where they leave a construct that is lowered. */
 final class Jumps {
     private final Reading in;
-    private final Map<Tree, Label> breakLabels = new IdentityHashMap<>();
-    private final Map<Tree, Stmt.Jump> continuations = new IdentityHashMap<>();
-    private final Map<Tree, Var> switchValues = new IdentityHashMap<>();
+    private final IdentityHashMap<Tree, Label> breakLabels = new IdentityHashMap<>();
+    private final IdentityHashMap<Tree, Stmt.Jump> continuations = new IdentityHashMap<>();
+    private final IdentityHashMap<Tree, Var> switchValues = new IdentityHashMap<>();
 
     Jumps(Reading in) {
         this.in = in;

@@ -6,7 +6,6 @@ import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
-import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Body;
@@ -318,7 +317,7 @@ final class Lambdas {
                 ")");
         boolean fits = in.types.isExact(target)
                 || target.getKind() == TypeKind.INTERSECTION
-                || in.tree.parent(tree) instanceof MethodInvocationTree call && in.tree.isSuspension(call);
+                || in.tree.isSuspension(in.tree.parent(tree));
         return fits ? creation : Code.of("(", Code.cast(in.types.erased(target), creation), ")");
     }
 

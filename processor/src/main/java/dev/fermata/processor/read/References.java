@@ -21,6 +21,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import dev.fermata.processor.model.Code;
 import dev.fermata.processor.model.Part;
+import dev.fermata.processor.model.Var;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.read.Receivers.Receiver;
@@ -77,7 +78,17 @@ final class References {
         if (element.getConstantValue() != null && declaration != null && in.tree.hasSplitScope(declaration)) {
             return Literals.constant(element);
         }
-        return Code.of(new Part.Local(in.variables.usedBy(tree), in.operators.access(tree)));
+        Var variable = in.variables.usedBy(tree);
+        Part.Access access = in.operators.access(tree);
+        // javac may now infer this variable's type from one that has lost a side of its intersection.
+        boolean mayBeNarrower = access == Part.Access.READ
+                && !variable.intersection().isEmpty()
+                && declaration != null
+                && !in.tree.hasSplitScope(declaration)
+                && in.calls.hasDegradedValues();
+        return mayBeNarrower
+                ? Code.of("((", Code.join(" & ", variable.intersection()), ") ", variable, ")")
+                : Code.of(new Part.Local(variable, access));
     }
 
     private @Nullable Code member(IdentifierTree tree, Element member) {
@@ -223,16 +234,14 @@ final class References {
                 : annotated instanceof MethodTree m
                         ? m.getReturnType()
                         : annotated instanceof AnnotatedTypeTree a ? a : null;
-        if (type == null || annotated instanceof MethodTree && !isTypeUse(tree)) {
+        if (type == null || !isTypeUse(tree)) {
             return null;
         }
         TypeMirror named = in.tree.type(type);
         while (named.getKind() == TypeKind.ARRAY) {
             named = ((ArrayType) named).getComponentType();
         }
-        return named.getKind() == TypeKind.DECLARED
-                        && Javac.element(named).getNestingKind() != NestingKind.TOP_LEVEL
-                        && isTypeUse(tree)
+        return named.getKind() == TypeKind.DECLARED && Javac.element(named).getNestingKind() != NestingKind.TOP_LEVEL
                 ? Code.EMPTY
                 : null;
     }

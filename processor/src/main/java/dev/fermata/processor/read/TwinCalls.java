@@ -94,13 +94,11 @@ final class TwinCalls {
         }
         ExecutableElement handWritten = in.dispatch.directTwin(method, receiver);
         List<TypeMirror> parameters = Signatures.erasedTwinParameters(in.javac, method);
-        boolean erased = arguments.stream()
-                                        .filter(a ->
-                                                TypeReader.mentions(a.type(), in.types::isCapture) || isRaw(a.type()))
-                                        .count()
-                                > (arguments.size() > 1 ? 0 : 1)
-                        && isGeneric(method)
-                || rivals(method).stream().anyMatch(rival -> mayApply(arguments, rival));
+        boolean inexact = arguments.size() > 1
+                && arguments.stream()
+                        .anyMatch(a -> TypeReader.mentions(a.type(), in.types::isCapture) || isRaw(a.type()));
+        boolean erased =
+                (inexact && isGeneric(method)) || rivals(method).stream().anyMatch(rival -> mayApply(arguments, rival));
         List<Code> codes = new ArrayList<>();
         for (int i = 0; i < arguments.size(); i++) {
             boolean isDirectReceiver = i == 0 && handWritten != null && receiver.kind() != Receivers.Kind.STATIC;

@@ -203,7 +203,7 @@ final class Variables {
         }
         Tree parent = in.tree.parent(tree);
         TypeMirror wanted = in.tree.type(
-                parent instanceof VariableTree || parent instanceof AssignmentTree a && a.getExpression() == tree
+                parent instanceof VariableTree || (parent instanceof AssignmentTree a && a.getExpression() == tree)
                         ? parent
                         : tree);
         if (parent instanceof MethodInvocationTree call && call.getArguments().contains(tree)) {

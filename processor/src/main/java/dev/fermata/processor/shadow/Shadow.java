@@ -129,7 +129,7 @@ public final class Shadow implements AutoCloseable {
     }
 
     private JavacTask task(List<ServedFile> files, Set<String> withheld, DiagnosticListener<JavaFileObject> listener) {
-        String version = Integer.toString(environment.getSourceVersion().ordinal());
+        String version = environment.getSourceVersion().name().replace("RELEASE_", "");
         List<String> options = new ArrayList<>(List.of(
                 "-proc:none",
                 "-implicit:none",

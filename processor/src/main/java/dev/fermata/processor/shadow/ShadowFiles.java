@@ -38,7 +38,7 @@ final class ShadowFiles extends ForwardingJavaFileManager<StandardJavaFileManage
 
     @Override
     public boolean isSameFile(FileObject one, FileObject other) {
-        return one instanceof ServedFile || other instanceof ServedFile ? one == other : super.isSameFile(one, other);
+        return (one instanceof ServedFile || other instanceof ServedFile) ? one == other : super.isSameFile(one, other);
     }
 
     @Override
