@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.CompilationSubject;
 import com.google.testing.compile.Compiler;
+import com.google.testing.compile.JavaFileObjects;
 import dev.fermata.processor.report.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -204,6 +205,14 @@ class ErrorsTest {
                 "/p/Foo.java",
                 "/" + compilation.errors().get(0).getSource().getName().replaceFirst("^/", ""));
         assertFalse(compilation.errors().get(0).getMessage(Locale.ROOT).contains("fermata:"));
+    }
+
+    @Test
+    void codeThatLombokWouldAddIsNotSilentlyLost() {
+        Compilation compilation = Sources.compile(
+                Sources.type("Foo", "@Suspend void m(@lombok.NonNull String s) { delay(1); }"),
+                JavaFileObjects.forSourceString("lombok.NonNull", "package lombok; public @interface NonNull {}"));
+        assertEquals(List.of("2 fermata:unsupported"), Sources.verdicts(compilation));
     }
 
     @Test

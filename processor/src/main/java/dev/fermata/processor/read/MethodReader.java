@@ -1,6 +1,8 @@
 package dev.fermata.processor.read;
 
+import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Body;
 import dev.fermata.processor.model.Code;
@@ -12,6 +14,7 @@ import dev.fermata.processor.model.Stmt;
 import dev.fermata.processor.model.Type;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suspending;
+import dev.fermata.processor.report.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -103,7 +106,25 @@ final class MethodReader {
                         .anyMatch(other -> in.javac.elements().overrides(method, other, host));
     }
 
+    /** Lombok rewrites the method's trees for these, while the machine is made from its text. */
+    private void requireNoHiddenCode() {
+        for (Tree inner : in.tree.all()) {
+            if (inner instanceof AnnotationTree annotation
+                    && in.tree.element(annotation.getAnnotationType()) instanceof TypeElement type
+                    && type.getQualifiedName()
+                            .toString()
+                            .matches("lombok\\.(Cleanup|NonNull|Synchronized|Locked(\\..*)?)")) {
+                throw in.refusal(
+                        Problem.UNSUPPORTED,
+                        annotation,
+                        "The code that @" + type.getSimpleName()
+                                + " adds would be missing from the state machine. Write that code out instead.");
+            }
+        }
+    }
+
     private Body body() {
+        requireNoHiddenCode();
         in.typeParameters = signature.typeParameters();
         in.variables.begin(signature);
         in.localClasses.begin();
