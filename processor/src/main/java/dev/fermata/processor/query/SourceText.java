@@ -24,8 +24,9 @@ public final class SourceText {
     private static final Pattern ESCAPE = Pattern.compile("\\\\u+(\\p{XDigit}{4})");
     private static final Pattern LINE_BREAK = Pattern.compile("(?:\\r\\n?|\\n)([ \\t]*)");
     private static final Pattern COMMENT = Pattern.compile("//[^\\r\\n]*|(?s:/\\*.*?\\*/)");
-    private static final Pattern TOKEN = Pattern.compile(COMMENT.pattern()
-            + "|(?s:\"\"\"(?:[^\"\\\\]|\\\\.|\"(?!\"\"))*+\"\"\")|\"(?:[^\"\\\\]|\\\\.)*+\"|'(?:[^'\\\\]|\\\\.)*+'|("
+    private static final Pattern TEXT_BLOCK = Pattern.compile("(?s:\"\"\"(?:[^\"\\\\]|\\\\.|\"(?!\"\"))*+\"\"\")");
+    private static final Pattern TOKEN = Pattern.compile(COMMENT.pattern() + "|" + TEXT_BLOCK.pattern()
+            + "|\"(?:[^\"\\\\]|\\\\.)*+\"|'(?:[^'\\\\]|\\\\.)*+'|("
             + LETTER + "++)");
 
     /** Java keeps these in a line, while the writer's library would break the line at them. */
@@ -91,6 +92,10 @@ public final class SourceText {
                 .matcher(raw(start, end))
                 .replaceAll(m -> "\n" + " ".repeat(Math.max(0, width(m.group(1)) - indent)));
         return keepLines(lines.replaceAll(" +\n", "\n"));
+    }
+
+    public static boolean isOneTextBlock(String code) {
+        return TEXT_BLOCK.matcher(code).matches();
     }
 
     public static String keepLines(String code) {

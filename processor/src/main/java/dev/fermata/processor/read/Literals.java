@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.processor.model.Code;
 import dev.fermata.processor.query.SourceText;
+import java.util.regex.Pattern;
 import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
@@ -11,15 +12,20 @@ import org.jspecify.annotations.Nullable;
 final class Literals {
     private static final String QUOTES = "\"\"\"";
 
+    private static final Pattern OPENING = Pattern.compile("(?:\"|\\\\u+0022){3}");
+
     private Literals() {}
 
     /** A text block with its incidental indentation made uniform, so that the writer may add its own; else null. */
     static @Nullable Code textBlock(String source, @Nullable Object value) {
-        if (!source.startsWith(QUOTES) || value == null) {
+        if (!(value instanceof String text) || !OPENING.matcher(source).find()) {
             return null;
         }
-        if (source.contains("\\u") || !SourceText.keepLines(source).equals(source)) {
-            return Code.of(quote(value.toString(), '"'));
+        // javac's parser makes one literal of "a" + """b""", so the source may be several.
+        if (!SourceText.isOneTextBlock(source)
+                || source.contains("\\u")
+                || !SourceText.keepLines(source).equals(source)) {
+            return Code.of(string(text));
         }
         String content = source.replaceFirst("[^\\r\\n]*+(\\r\\n?|\\n)", "").stripIndent();
         return Code.of(QUOTES + "\n" + content.replaceAll("(?m)^(?=.)", " ".repeat(8)));
