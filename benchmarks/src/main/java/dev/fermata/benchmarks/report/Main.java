@@ -1,0 +1,37 @@
+package dev.fermata.benchmarks.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Prints one row of a Markdown table for each comparison. See {@code benchmarks/run} for the arguments. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) throws Exception {
+        List<String> rest = new ArrayList<>(List.of(arguments));
+        boolean checks = rest.remove("--check");
+        Pattern wanted = Pattern.compile(String.join("|", rest));
+        List<Comparison> chosen = Stream.of(SteadyState.ALL, List.of(new Heap(), new StartUp()), CompileTime.ALL)
+                .<Comparison>flatMap(List::stream)
+                .filter(comparison -> wanted.matcher(comparison.name()).find())
+                .toList();
+        if (chosen.isEmpty()) {
+            System.err.println("No row matches " + wanted + ". Usage: benchmarks/run [--check] [REGEX]");
+            System.exit(2);
+        }
+        System.out.println(
+                "JDK " + Runtime.version() + ", " + Runtime.getRuntime().availableProcessors()
+                        + " processors. The baseline is Kotlin, or for compile times javac without the processor.\n");
+        System.out.println(Row.HEADER);
+        int missed = 0;
+        for (Comparison comparison : chosen) {
+            Row row = comparison.measure();
+            System.out.println(row);
+            missed += row.isMet() ? 0 : 1;
+        }
+        System.out.println("\n" + missed + " of " + chosen.size() + " targets missed.");
+        System.exit(checks && missed > 0 ? 1 : 0);
+    }
+}

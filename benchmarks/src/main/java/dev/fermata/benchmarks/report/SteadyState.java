@@ -1,0 +1,110 @@
+package dev.fermata.benchmarks.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.benchmarks.workloads.Calls;
+import dev.fermata.benchmarks.workloads.GeneratorInPlace;
+import dev.fermata.benchmarks.workloads.GeneratorShared;
+import dev.fermata.benchmarks.workloads.Launch;
+import dev.fermata.benchmarks.workloads.NumericLoop;
+import dev.fermata.benchmarks.workloads.PingPong;
+import dev.fermata.benchmarks.workloads.Resume;
+import dev.fermata.benchmarks.workloads.StepCalls;
+import dev.fermata.benchmarks.workloads.Timeouts;
+import dev.fermata.benchmarks.workloads.Transfer;
+import dev.fermata.benchmarks.workloads.Yield;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** A workload under JMH. Fermata and its baseline take turns, so that a noisy minute falls on both. */
+record SteadyState(String name, Class<?> workload, String variant, double target) implements Comparison {
+    static final List<Comparison> ALL = List.of(
+            new SteadyState("Three nested calls", Calls.class, "", 1.0),
+            new SteadyState("Interface step, 1 implementation", StepCalls.class, "1", 1.2),
+            new SteadyState("Interface step, 3 implementations", StepCalls.class, "3", 1.2),
+            new SteadyState("Suspend and resume, depth 1", Resume.class, "1", 0.9),
+            new SteadyState("Suspend and resume, depth 10", Resume.class, "10", 0.9),
+            new SteadyState("Generator of 1,000, in place", GeneratorInPlace.class, "", 0.5),
+            new SteadyState("Generator of 1,000, shared consumer", GeneratorShared.class, "", 1.0),
+            new SteadyState("Launch and join, one thread", Launch.class, "loop", 0.7),
+            new SteadyState("Launch and join, default pool", Launch.class, "pool", 0.7),
+            new SteadyState("Yield", Yield.class, "", 0.7),
+            new SteadyState("Rendezvous round trip", PingPong.class, "", 0.7),
+            new SteadyState("Buffered channel, two threads", Transfer.class, "", 1.0),
+            new SteadyState("Timeout, body answers at once", Timeouts.class, "false", 0.7),
+            new SteadyState("Timeout, body suspends", Timeouts.class, "true", 0.7),
+            new SteadyState("Numeric loop, against plain Java", NumericLoop.class, "", 1.1));
+
+    private static final int FORKS = 3;
+    private static final TimeValue ITERATION = TimeValue.milliseconds(400);
+
+    @Override
+    public Row measure() throws RunnerException {
+        List<Row.Figure> ours = new ArrayList<>();
+        List<Row.Figure> baseline = new ArrayList<>();
+        for (int i = 0; i < FORKS; i++) {
+            ours.add(fork("fermata"));
+            baseline.add(fork(has("kotlin") ? "kotlin" : "plain"));
+        }
+        return new Row(
+                name,
+                target,
+                workload == Calls.class,
+                median(ours),
+                median(baseline),
+                List.of(
+                        has("future") ? Optional.of(fork("future")) : Optional.empty(),
+                        has("threads") && Comparison.hasVirtualThreads()
+                                ? Optional.of(fork("threads"))
+                                : Optional.empty()));
+    }
+
+    private boolean has(String contender) {
+        return Arrays.stream(workload.getMethods())
+                .anyMatch(method -> method.getName().equals(contender));
+    }
+
+    private static Row.Figure median(List<Row.Figure> forks) {
+        return forks.stream()
+                .sorted(Comparator.comparingDouble(Row.Figure::value))
+                .toList()
+                .get(forks.size() / 2);
+    }
+
+    private Row.Figure fork(String contender) throws RunnerException {
+        RunResult result = new Runner(new OptionsBuilder()
+                        .include(Pattern.quote(workload.getName() + "." + contender) + "$")
+                        .param("variant", variant)
+                        .mode(Mode.AverageTime)
+                        .timeUnit(TimeUnit.NANOSECONDS)
+                        .forks(1)
+                        .jvmArgs("-Xms1g", "-Xmx1g", "-XX:+UseG1GC")
+                        .warmupIterations(4)
+                        .warmupTime(ITERATION)
+                        .measurementIterations(4)
+                        .measurementTime(ITERATION)
+                        .addProfiler(GCProfiler.class)
+                        .shouldFailOnError(true)
+                        .verbosity(VerboseMode.SILENT)
+                        .build())
+                .runSingle();
+        return new Row.Figure(
+                result.getPrimaryResult().getScore(),
+                "ns",
+                requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
+                        .getScore());
+    }
+}
