@@ -19,11 +19,11 @@ final class AwaitAll {
                 .toList();
         List<Registration> registrations = new ArrayList<>();
         Body waiting = frame -> {
-            Suspension<List<?>> suspension = Suspension.begin(frame, tasks);
+            Suspension suspension = new TaskSuspension(frame, tasks);
             AtomicInteger remaining = new AtomicInteger(tasks.size() + 1);
             Runnable countDown = () -> {
                 if (remaining.decrementAndGet() == 0) {
-                    suspension.resume(tasks.stream().map(Task::value).toList());
+                    suspension.complete(tasks.stream().map(Task::value).toList());
                 }
             };
             for (Task<?, ?> task : tasks) {
@@ -37,7 +37,7 @@ final class AwaitAll {
                 }));
             }
             countDown.run();
-            return suspension.getOrThrow();
+            return suspension.suspend(null);
         };
         return new AndThen(caller, frame -> null, unused -> waiting, () -> registrations.forEach(Registration::dispose))
                 .start();

@@ -74,7 +74,11 @@ final class BlockingDispatcher extends CoroutineDispatcher implements ThreadCont
 
         private static Executor create() {
             if (Runtime.version().feature() < FIRST_WITH_VIRTUAL_THREADS) {
-                return Executors.newCachedThreadPool(Timers.daemons("fermata-blocking"));
+                return Executors.newCachedThreadPool(task -> {
+                    Thread thread = new Thread(null, task, "fermata-blocking", 0, false);
+                    thread.setDaemon(true);
+                    return thread;
+                });
             }
             try {
                 return (Executor) Executors.class

@@ -21,7 +21,7 @@ final class Bodies {
     static Body of(SuspendSupplier<?, ?> code) {
         requireNonNull(code, "body");
         return code instanceof Block<?, ?> block
-                ? block::get
+                ? new BlockBody(block)
                 : completion -> {
                     Twin twin = GET.select(code);
                     return twin == VirtualCall.PLAIN ? code.get() : twin.call(code, NONE, completion);

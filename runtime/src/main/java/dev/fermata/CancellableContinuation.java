@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * is delivered, even if the job is cancelled a moment later; a resume that loses is ignored; a second resume throws
  * {@link IllegalStateException}.
  */
-public sealed interface CancellableContinuation<T extends @Nullable Object> extends Continuation<T> permits Suspension {
+public sealed interface CancellableContinuation<T extends @Nullable Object> extends Continuation<T>
+        permits CallbackSuspension {
     /** Whether it has been neither resumed nor cancelled. */
     boolean isActive();
 

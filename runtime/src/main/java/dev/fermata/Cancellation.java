@@ -14,6 +14,11 @@ final class Cancellation extends CancellationException {
         initCause(original instanceof Cancellation copy ? copy.getCause() : original);
     }
 
+    /** As the constructor, with a type that keeps the verifier from loading this class before it is needed. */
+    static CancellationException copyOf(CancellationException original) {
+        return new Cancellation(original);
+    }
+
     /** The cause shows who cancelled, which is what a reader wants to know. */
     @Override
     public synchronized Throwable fillInStackTrace() {

@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class Channel<E> {
     final ChannelState<E> state;
 
-    private Channel(int capacity, boolean conflates, Consumer<? super E> onUndelivered) {
+    private Channel(int capacity, boolean conflates, @Nullable Consumer<? super E> onUndelivered) {
         if (capacity < 0) {
             throw new IllegalArgumentException("The capacity of a channel cannot be negative: " + capacity);
         }
-        this.state = new ChannelState<>(capacity, conflates, requireNonNull(onUndelivered, "onUndelivered"));
+        this.state = new ChannelState<>(capacity, conflates, onUndelivered);
     }
 
     /** A channel without a buffer: each send waits for a receive. */
@@ -38,12 +38,12 @@ public final class Channel<E> {
 
     /** A channel in which a send waits only while {@code capacity} elements are unreceived. */
     public static <E> Channel<E> buffered(int capacity) {
-        return buffered(capacity, element -> {});
+        return new Channel<>(capacity, false, null);
     }
 
     /** Like {@link #buffered(int)}, with an action for undelivered elements. */
     public static <E> Channel<E> buffered(int capacity, Consumer<? super E> onUndelivered) {
-        return new Channel<>(capacity, false, onUndelivered);
+        return new Channel<>(capacity, false, requireNonNull(onUndelivered, "onUndelivered"));
     }
 
     /** A channel in which a send never waits. */
@@ -58,12 +58,12 @@ public final class Channel<E> {
 
     /** A channel that keeps only the newest element, so that a send never waits. */
     public static <E> Channel<E> conflated() {
-        return conflated(element -> {});
+        return new Channel<>(1, true, null);
     }
 
     /** Like {@link #conflated()}, with an action for undelivered elements, which replaced ones are. */
     public static <E> Channel<E> conflated(Consumer<? super E> onUndelivered) {
-        return new Channel<>(1, true, onUndelivered);
+        return new Channel<>(1, true, requireNonNull(onUndelivered, "onUndelivered"));
     }
 
     /**
@@ -79,24 +79,12 @@ public final class Channel<E> {
     /** The twin of {@link #send(Object)}. */
     public @Nullable Object send(E element, Continuation<? super @Nullable Void> completion) {
         requireNonNull(element, "element");
-        Suspension<@Nullable Void> suspension;
-        try {
-            JobNode.ensureActive(completion.context());
-            if (state.send(element, null)) {
-                return null;
-            }
-            suspension = Suspension.begin(completion);
-        } catch (CancellationException cancelled) {
+        CancellationException cancelled = JobNode.cancellationOf(JobContext.of(completion));
+        if (cancelled != null) {
             state.undelivered(element);
             throw cancelled;
         }
-        Waiter waiter = Waiter.alone(suspension);
-        state.send(element, waiter);
-        suspension.invokeOnCancellation(cause -> {
-            state.forget(waiter);
-            state.undelivered(element);
-        });
-        return suspension.getOrThrow();
+        return state.send(element, completion);
     }
 
     /**
@@ -125,26 +113,19 @@ public final class Channel<E> {
     }
 
     private @Nullable Object receive(boolean orNull, Continuation<?> completion) {
-        JobNode.ensureActive(completion.context());
-        E element = tryReceive();
-        if (element != null) {
-            return element;
-        }
-        Suspension<@Nullable E> suspension = Suspension.begin(completion);
-        Waiter waiter = Waiter.alone(suspension);
-        state.receive(waiter, orNull);
-        suspension.invokeOnCancellation(cause -> state.forget(waiter));
-        return suspension.getOrThrow();
+        JobNode.ensureActive(completion);
+        return state.receive(orNull, completion);
     }
 
     /** Sends if that needs no waiting. If the channel is full or closed, this is false and the element stays the caller's. */
     public boolean trySend(E element) {
-        return state.send(requireNonNull(element, "element"), null);
+        return state.send(requireNonNull(element, "element"), null) != ChannelState.REFUSED;
     }
 
     /** The next element if there is one now, and else null. */
+    @SuppressWarnings("unchecked") // Without a caller, a receive gives an element or null.
     public @Nullable E tryReceive() {
-        return state.receive(null, false);
+        return (E) state.receive(false, null);
     }
 
     /** Refuses further sends, and tells whether this call did so. What was sent, or is waiting to be, can still be received. */

@@ -2,21 +2,18 @@ package dev.fermata;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Queue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The buffer and the waiters of a channel, under one lock. Outcomes are decided inside it; coroutines are woken and
- * users' actions run outside it.
+ * The buffer and the waiters of a channel, under one lock. Outcomes are decided inside it; coroutines are woken and users'
+ * actions run outside it.
  *
  * <pre>
  * state                        a send                     a receive
@@ -26,167 +23,250 @@ import org.jspecify.annotations.Nullable;
  * closed                       fails                      takes what is left, then fails
  * </pre>
  *
- * A waiter that was cancelled, or whose {@code select} chose otherwise, cannot be claimed and is dropped when met.
+ * A waiter that was cancelled, or whose {@code select} chose otherwise, cannot be claimed and is dropped when met. A plain
+ * send or receive becomes a waiter only when it must queue. A clause is one from the start, and is claimed together with
+ * its partner.
  */
 final class ChannelState<E> {
+    /** What a send without a caller gives when it would have to wait or to fail. */
+    static final Object REFUSED = new Object();
+
     private final int capacity;
     private final boolean conflates;
-    private final Consumer<? super E> onUndelivered;
-
-    private final Queue<E> buffer = new ArrayDeque<>();
-    private final Map<Waiter, E> senders = new LinkedHashMap<>();
-
-    /** For each receiver, whether it takes null for the end. */
-    private final Map<Waiter, Boolean> receivers = new LinkedHashMap<>();
-
+    private final @Nullable Consumer<? super E> onUndelivered;
+    private final ArrayDeque<E> buffer = new ArrayDeque<>();
+    private @Nullable Waiter senders;
+    private @Nullable Waiter receivers;
     private boolean closed;
     private @Nullable Throwable cause;
 
-    ChannelState(int capacity, boolean conflates, Consumer<? super E> onUndelivered) {
+    /** A sender if it has an element, and else a receiver. */
+    private final class Party extends Waiter implements Registration {
+        final @Nullable E element;
+        final boolean orNull;
+
+        Party(Suspension suspension, int clause, @Nullable E element, boolean orNull) {
+            super(suspension, clause);
+            this.element = element;
+            this.orNull = orNull;
+        }
+
+        /** A {@code select} must hear that its element was taken, or it would think the element its own. */
+        @Nullable
+        Object sent() {
+            return isAlone() ? null : outcome(null, Outcome.NEVER_DROP);
+        }
+
+        @Nullable
+        Object received(E value) {
+            return outcome(value, ifDropped(value));
+        }
+
+        /** Claims it with the news that the channel is closed. */
+        boolean refuse() {
+            return claim(element == null ? end(orNull) : Result.failure(new ChannelClosedException(cause)), null);
+        }
+
+        @Override
+        public void dispose() {
+            synchronized (ChannelState.this) {
+                dequeue(this);
+            }
+            if (isAlone()) {
+                undelivered(element);
+            }
+        }
+    }
+
+    ChannelState(int capacity, boolean conflates, @Nullable Consumer<? super E> onUndelivered) {
         this.capacity = capacity;
         this.conflates = conflates;
         this.onUndelivered = onUndelivered;
     }
 
-    /** Sends now if it can, and tells whether it did. If {@code self} is given, it is queued or gets the outcome. */
-    boolean send(E element, @Nullable Waiter self) {
-        Waiter receiver = null;
-        E dropped = null;
-        boolean sent = false;
+    /** The twin of a send; without a caller it gives {@link #REFUSED} instead of waiting or failing. */
+    @Nullable
+    Object send(E element, @Nullable Continuation<?> caller) {
+        Party receiver = null;
+        Party queued = null;
+        E replaced = null;
+        boolean wasClosed;
+        synchronized (this) {
+            wasClosed = closed;
+            if (!wasClosed && (receiver = claimReceiver(element, null)) == null && hasRoom()) {
+                replaced = store(element);
+            } else if (receiver == null && caller == null) {
+                return REFUSED;
+            } else if (receiver == null && caller != null && !wasClosed) {
+                queued = new Party(new Suspension(caller), Waiter.ALONE, element, false);
+                senders = queued.addTo(senders);
+            }
+        }
+        if (wasClosed) {
+            undelivered(element);
+            throw new ChannelClosedException(cause);
+        }
+        undelivered(replaced);
+        wake(receiver);
+        return queued == null ? null : queued.suspension.suspend(queued);
+    }
+
+    /** The twin of a receive; without a caller it gives null instead of waiting or failing. */
+    @Nullable
+    Object receive(boolean orNull, @Nullable Continuation<?> caller) {
+        E element;
+        Party sender;
+        Party queued = null;
+        synchronized (this) {
+            element = buffer.poll();
+            sender = claimSender(null);
+            if (sender != null && element == null) {
+                element = sender.element;
+            } else if (sender != null) {
+                buffer.add(requireNonNull(sender.element));
+            } else if (element == null && caller != null) {
+                if (closed) {
+                    return end(orNull).getOrThrow();
+                }
+                queued = new Party(new Suspension(caller), Waiter.ALONE, null, orNull);
+                receivers = queued.addTo(receivers);
+            }
+        }
+        wake(sender);
+        return queued == null ? element : queued.suspension.suspend(queued);
+    }
+
+    /** Chooses the clause if the send can be decided now, and else queues it. */
+    Registration selectSend(E element, Waiter clause) {
+        Party self = new Party(clause.suspension, clause.clause, element, false);
+        Party receiver = null;
+        E replaced = null;
         boolean decided;
         synchronized (this) {
             if (closed) {
-                decided = self != null && self.claim(Result.failure(new ChannelClosedException(cause)), null);
-                dropped = decided && requireNonNull(self).isAlone() ? element : null;
+                decided = self.refuse();
+            } else if ((receiver = claimReceiver(element, self)) != null) {
+                decided = true;
+            } else if (hasRoom()) {
+                decided = self.suspension.claim(self.sent());
+                replaced = decided ? store(element) : null;
             } else {
-                receiver = claimReceiver(element, self);
-                if (receiver != null) {
-                    sent = true;
-                } else if (buffer.size() < capacity || conflates) {
-                    sent = self == null || self.claim(Result.success(null), null);
-                    if (sent) {
-                        dropped = conflates ? buffer.poll() : null;
-                        buffer.add(element);
-                    }
-                } else if (self != null) {
-                    senders.put(self, element);
-                }
-                decided = sent;
+                decided = false;
+                senders = self.addTo(senders);
             }
         }
-        if (dropped != null) {
-            undelivered(dropped);
-        }
+        undelivered(replaced);
         wake(receiver);
         wake(decided ? self : null);
-        return sent;
+        return self;
     }
 
-    /** Takes an element now if it can. If {@code self} is given, it is queued or gets the outcome. */
-    @Nullable
-    E receive(@Nullable Waiter self, boolean orNull) {
-        E element;
-        Map.Entry<Waiter, E> sender = null;
+    /** Chooses the clause if the receive can be decided now, and else queues it. */
+    Registration selectReceive(boolean orNull, Waiter clause) {
+        Party self = new Party(clause.suspension, clause.clause, null, orNull);
+        Party sender = null;
         boolean decided;
         synchronized (this) {
-            element = buffer.peek();
-            if (element == null) {
+            if (buffer.isEmpty()) {
                 sender = claimSender(self);
-                element = sender == null ? null : sender.getValue();
-            } else if (self == null || self.claim(Result.success(element), ifDropped(element))) {
-                buffer.remove();
-                sender = claimSender(null);
-                if (sender != null) {
-                    buffer.add(sender.getValue());
-                }
+                decided = sender != null || (closed && self.refuse());
             } else {
-                element = null;
+                decided = self.suspension.claim(self.received(buffer.element()));
+                if (decided) {
+                    buffer.remove();
+                    sender = claimSender(null);
+                }
+                if (sender != null) {
+                    buffer.add(requireNonNull(sender.element));
+                }
             }
-            decided = element != null || (closed && self != null && self.claim(end(orNull), null));
-            if (!decided && self != null) {
-                receivers.put(self, orNull);
+            if (!decided) {
+                receivers = self.addTo(receivers);
             }
         }
-        wake(sender == null ? null : sender.getKey());
+        wake(sender);
         wake(decided ? self : null);
-        return element;
+        return self;
     }
 
-    private @Nullable Waiter claimReceiver(E element, @Nullable Waiter self) {
-        for (Iterator<Waiter> waiting = receivers.keySet().iterator();
-                waiting.hasNext() && (self == null || self.isActive()); ) {
-            Waiter receiver = waiting.next();
-            if (self != null && self.sharesSuspensionWith(receiver)) {
-                continue;
-            }
-            boolean claimed = self == null
-                    ? receiver.claim(Result.success(element), ifDropped(element))
-                    : Waiter.claimBoth(self, receiver, element, ifDropped(element));
-            if (!receiver.isActive()) {
-                waiting.remove();
-            }
-            if (claimed) {
+    private boolean hasRoom() {
+        return conflates || buffer.size() < capacity;
+    }
+
+    /** Buffers {@code element}, and gives the one that it replaces. */
+    private @Nullable E store(E element) {
+        E replaced = conflates ? buffer.poll() : null;
+        buffer.add(element);
+        return replaced;
+    }
+
+    private @Nullable Party claimReceiver(E element, @Nullable Party self) {
+        for (Party receiver = party(receivers), next; receiver != null; receiver = next) {
+            next = party(receiver.after(receivers));
+            if (pair(receiver, receiver.received(element), self, self == null ? null : self.sent())) {
                 return receiver;
             }
         }
         return null;
     }
 
-    private Map.@Nullable Entry<Waiter, E> claimSender(@Nullable Waiter self) {
-        for (Iterator<Map.Entry<Waiter, E>> waiting = senders.entrySet().iterator();
-                waiting.hasNext() && (self == null || self.isActive()); ) {
-            Map.Entry<Waiter, E> next = waiting.next();
-            Waiter sender = next.getKey();
-            E element = next.getValue();
-            if (self != null && self.sharesSuspensionWith(sender)) {
-                continue;
-            }
-            boolean claimed =
-                    self == null ? sender.claimSent() : Waiter.claimBoth(sender, self, element, ifDropped(element));
-            if (!sender.isActive()) {
-                waiting.remove();
-            }
-            if (claimed) {
-                return Map.entry(sender, element);
+    private @Nullable Party claimSender(@Nullable Party self) {
+        for (Party sender = party(senders), next; sender != null; sender = next) {
+            next = party(sender.after(senders));
+            if (pair(
+                    sender, sender.sent(), self, self == null ? null : self.received(requireNonNull(sender.element)))) {
+                return sender;
             }
         }
         return null;
     }
 
+    /** Claims a queued party, together with {@code self} if that is given, and drops it once it waits no more. */
+    private boolean pair(Party queued, @Nullable Object forQueued, @Nullable Party self, @Nullable Object forSelf) {
+        boolean claimed = self == null
+                ? queued.suspension.claim(forQueued)
+                : self.suspension != queued.suspension
+                        && Suspension.claimBoth(self.suspension, forSelf, queued.suspension, forQueued);
+        if (claimed || !queued.suspension.isActive()) {
+            dequeue(queued);
+        }
+        return claimed;
+    }
+
+    private void dequeue(Party party) {
+        if (party.element == null) {
+            receivers = party.removeFrom(receivers);
+        } else {
+            senders = party.removeFrom(senders);
+        }
+    }
+
     boolean close(@Nullable Throwable reason, boolean discards) {
-        List<Waiter> woken = new ArrayList<>();
-        List<E> dropped = new ArrayList<>();
+        List<Party> woken = new ArrayList<>();
+        List<@Nullable E> dropped = new ArrayList<>();
         boolean wasOpen;
         synchronized (this) {
             wasOpen = !closed;
             closed = true;
             cause = wasOpen ? reason : cause;
-            receivers.forEach((receiver, orNull) -> {
-                if (receiver.claim(end(orNull), null)) {
-                    woken.add(receiver);
-                }
-            });
-            receivers.clear();
+            List<Waiter> refused = Link.list(receivers);
             if (discards) {
                 dropped.addAll(buffer);
                 buffer.clear();
-                senders.forEach((sender, element) -> {
-                    if (sender.claim(Result.failure(new ChannelClosedException(cause)), null)) {
-                        woken.add(sender);
-                        dropped.addAll(sender.isAlone() ? List.of(element) : List.of());
-                    }
-                });
-                senders.clear();
+                refused.addAll(Link.list(senders));
+            }
+            for (Waiter waiter : refused) {
+                Party party = requireNonNull(party(waiter));
+                dequeue(party);
+                if (party.refuse()) {
+                    woken.add(party);
+                    dropped.add(party.isAlone() ? party.element : null);
+                }
             }
         }
         dropped.forEach(this::undelivered);
-        woken.forEach(Waiter::wake);
+        woken.forEach(ChannelState::wake);
         return wasOpen;
-    }
-
-    synchronized void forget(Waiter waiter) {
-        senders.remove(waiter);
-        receivers.remove(waiter);
     }
 
     synchronized boolean isClosed() {
@@ -194,15 +274,21 @@ final class ChannelState<E> {
     }
 
     synchronized boolean isDrained() {
-        return closed && buffer.isEmpty() && senders.keySet().stream().noneMatch(Waiter::isActive);
+        return closed
+                && buffer.isEmpty()
+                && Link.list(senders).stream().noneMatch(sender -> sender.suspension.isActive());
     }
 
-    void undelivered(E element) {
-        Failures.guard(CoroutineContext.EMPTY, ifDropped(element));
+    void undelivered(@Nullable E element) {
+        Runnable action = element == null ? null : ifDropped(element);
+        if (action != null) {
+            Failures.guard(CoroutineContext.EMPTY, action);
+        }
     }
 
-    private Runnable ifDropped(E element) {
-        return () -> onUndelivered.accept(element);
+    private @Nullable Runnable ifDropped(E element) {
+        Consumer<? super E> action = onUndelivered;
+        return action == null ? null : () -> action.accept(element);
     }
 
     private Result<?> end(boolean orNull) {
@@ -211,9 +297,14 @@ final class ChannelState<E> {
                 : orNull ? Result.success(null) : Result.failure(new ChannelClosedException(null));
     }
 
+    @SuppressWarnings("unchecked") // The queues hold only this channel's parties.
+    private @Nullable Party party(@Nullable Waiter waiter) {
+        return (Party) waiter;
+    }
+
     private static void wake(@Nullable Waiter waiter) {
         if (waiter != null) {
-            waiter.wake();
+            waiter.suspension.wake();
         }
     }
 }

@@ -39,12 +39,7 @@ public final class Clause<R extends @Nullable Object, X extends Throwable> {
         ChannelState<E> state = requireNonNull(channel, "channel").state;
         requireNonNull(element, "element");
         Body body = Bodies.of(handler);
-        return new Clause<>(
-                waiter -> {
-                    state.send(element, waiter);
-                    return () -> state.forget(waiter);
-                },
-                unused -> body);
+        return new Clause<>(waiter -> state.selectSend(element, waiter), unused -> body);
     }
 
     /** Chosen when {@code deferred} has completed. If it did not succeed, {@code select} throws as {@code await} does. */
@@ -68,24 +63,21 @@ public final class Clause<R extends @Nullable Object, X extends Throwable> {
                 waiter -> {
                     Runnable choose = () -> {
                         if (waiter.claim(Result.success(null), null)) {
-                            waiter.wake();
+                            waiter.suspension.wake();
                         }
                     };
                     if (isDue) {
                         choose.run();
                         return () -> {};
                     }
-                    return Timers.schedule(waiter.context(), limit, choose);
+                    return Clock.schedule(waiter.suspension.context(), limit, choose);
                 },
                 unused -> body);
     }
 
     private static Function<Waiter, Registration> receiving(Channel<?> channel, boolean orNull) {
         ChannelState<?> state = requireNonNull(channel, "channel").state;
-        return waiter -> {
-            state.receive(waiter, orNull);
-            return () -> state.forget(waiter);
-        };
+        return waiter -> state.selectReceive(orNull, waiter);
     }
 
     @SuppressWarnings("unchecked") // The clause's source gives what its handler takes.
@@ -101,11 +93,12 @@ public final class Clause<R extends @Nullable Object, X extends Throwable> {
         }
         List<Registration> registrations = new ArrayList<>();
         Body waiting = frame -> {
-            Suspension<Waiter.Selected> suspension = Suspension.begin(frame);
+            JobNode.ensureActive(frame);
+            Suspension suspension = new Suspension(frame);
             for (int i = 0; i < clauses.size() && suspension.isActive(); i++) {
                 registrations.add(clauses.get(i).registrar.apply(new Waiter(suspension, i)));
             }
-            return suspension.getOrThrow();
+            return suspension.suspend(null);
         };
         Body choosing = frame -> new AndThen(
                         frame, inner -> null, unused -> waiting, () -> registrations.forEach(Registration::dispose))

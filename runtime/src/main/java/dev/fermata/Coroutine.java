@@ -1,11 +1,12 @@
 package dev.fermata;
 
+import static dev.fermata.Coroutines.ensureActive;
+import static java.util.Objects.requireNonNull;
+
 import dev.fermata.core.Continuation;
-import dev.fermata.core.CoroutineBody;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Intrinsics;
 import dev.fermata.core.Result;
-import dev.fermata.linkage.Frames;
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -23,16 +24,47 @@ abstract sealed class Coroutine extends JobNode implements Continuation<@Nullabl
 
     /** Has the dispatcher start {@code body}, unless the job is cancelled by then. */
     final void dispatch(Body body) {
-        Continuation<@Nullable Void> first = Intrinsics.createCoroutineUnintercepted(
-                new CoroutineBody<@Nullable Object>() {
-                    @Override
-                    public @Nullable Object get(Continuation<? super @Nullable Object> completion) throws Throwable {
-                        ensureActive(context());
-                        return body.run(Frames.expecting(completion));
-                    }
-                },
-                this);
-        DispatchedContinuation.of(first).resume(null);
+        Turn.of(new Start(body), null).deliver();
+    }
+
+    /** The continuation that begins the body. */
+    private final class Start implements Continuation<@Nullable Object> {
+        private @Nullable Body body;
+
+        Start(Body body) {
+            this.body = body;
+        }
+
+        @Override
+        public CoroutineContext context() {
+            return Coroutine.this.context();
+        }
+
+        @Override
+        public void resumeWith(Result<?> result) {
+            if (result.isSuccess()) {
+                resume(null);
+            } else {
+                Coroutine.this.resumeWith(result);
+            }
+        }
+
+        @Override
+        public void resume(@Nullable Object unused) {
+            Body unstarted = requireNonNull(body);
+            body = null;
+            Object outcome;
+            try {
+                ensureActive(context());
+                outcome = unstarted.run(Coroutine.this);
+            } catch (Throwable thrown) {
+                Coroutine.this.resumeWithException(thrown);
+                return;
+            }
+            if (outcome != Intrinsics.COROUTINE_SUSPENDED) {
+                Coroutine.this.resume(outcome);
+            }
+        }
     }
 
     /** Runs {@code body} on this thread up to its first suspension. */
@@ -55,12 +87,20 @@ abstract sealed class Coroutine extends JobNode implements Continuation<@Nullabl
     }
 
     @Override
+    public final void resume(@Nullable Object result) {
+        value = result;
+        returned = true;
+        finishBody();
+    }
+
+    @Override
     public final void resumeWith(Result<?> result) {
         Throwable thrown = result.exceptionOrNull();
         if (thrown == null) {
-            value = result.getOrNull();
-            returned = true;
-        } else if (classify(thrown) instanceof CancellationException cancellation) {
+            resume(result.getOrNull());
+            return;
+        }
+        if (classify(thrown) instanceof CancellationException cancellation) {
             cancel(cancellation);
             // These are from resources that failed to close on the way out.
             Arrays.stream(cancellation.getSuppressed())

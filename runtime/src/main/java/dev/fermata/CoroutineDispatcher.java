@@ -28,11 +28,11 @@ public abstract class CoroutineDispatcher implements ContinuationInterceptor {
      * This is the clock of {@code delay} and {@code withTimeout}, so override it only to change time itself.
      */
     public Registration schedule(Duration delay, Runnable action) {
-        return Timers.schedule(delay, action);
+        return Clock.schedule(delay, action);
     }
 
     @Override
     public final <T extends @Nullable Object> Continuation<T> interceptContinuation(Continuation<T> continuation) {
-        return Frames.expecting(new DispatchedContinuation(this, Frames.expecting(continuation)));
+        return Frames.expecting(new DispatchedContinuation(this, continuation));
     }
 }

@@ -58,7 +58,7 @@ public sealed interface CoroutineScope permits RootScope, ScopeJob {
 
     /** Creates a child that begins as {@code start} says. */
     default Job launch(CoroutineContext context, CoroutineStart start, Block<?, ?> block) {
-        return Task.child(this, context, start, Bodies.of(block), false);
+        return Task.child(this, context, start, new BlockBody(block), false);
     }
 
     /** Starts a child that gives a result. */

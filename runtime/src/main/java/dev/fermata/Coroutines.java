@@ -46,7 +46,7 @@ public final class Coroutines {
     /** Like {@link #future(Block)}, in {@code context}. */
     public static <T extends @Nullable Object> CompletableFuture<T> future(
             CoroutineContext context, Block<? extends T, ?> block) {
-        return Task.<T, Throwable>root(context, Bodies.of(block)).asFuture();
+        return Task.<T, Throwable>root(context, new BlockBody(block)).asFuture();
     }
 
     /** Starts {@code block} in the context of {@code completion}, which gets its outcome. It has no job of its own. */
@@ -83,15 +83,7 @@ public final class Coroutines {
     /** The twin of {@link #suspendCancellableCoroutine(Consumer)}. */
     public static <T extends @Nullable Object> @Nullable Object suspendCancellableCoroutine(
             Consumer<? super CancellableContinuation<T>> block, Continuation<? super T> completion) {
-        requireNonNull(block, "block");
-        Suspension<T> suspension = Suspension.begin(completion);
-        try {
-            block.accept(suspension);
-        } catch (Throwable thrown) {
-            suspension.abandon();
-            throw thrown;
-        }
-        return suspension.getOrThrow();
+        return CallbackSuspension.<T>run(requireNonNull(block, "block"), completion);
     }
 
     /** Waits for {@code millis}, or not at all if that is not positive. Cancellation ends the wait and frees the timer. */
@@ -102,7 +94,7 @@ public final class Coroutines {
 
     /** The twin of {@link #delay(long)}. */
     public static @Nullable Object delay(long millis, Continuation<? super @Nullable Void> completion) {
-        return Timers.delay(Duration.ofMillis(millis), completion);
+        return Delay.of(Duration.ofMillis(millis), completion);
     }
 
     /** Like {@link #delay(long)}, also in cancellation. */
@@ -113,7 +105,7 @@ public final class Coroutines {
 
     /** The twin of {@link #delay(Duration)}. */
     public static @Nullable Object delay(Duration duration, Continuation<? super @Nullable Void> completion) {
-        return Timers.delay(duration, completion);
+        return Delay.of(duration, completion);
     }
 
     /** Waits for {@code stage}, and gives its value or throws its failure, unwrapped. Cancellation ends the wait and cancels the stage; if someone else cancels that, this throws {@link CancelledElsewhereException}. */
@@ -164,8 +156,8 @@ public final class Coroutines {
 
     /** The twin of {@link #yieldNow()}. */
     public static @Nullable Object yieldNow(Continuation<? super @Nullable Void> completion) {
-        JobNode.ensureActive(completion.context());
-        DispatchedContinuation.of(completion).requeue();
+        JobNode.ensureActive(completion);
+        Turn.of(completion, null).requeue();
         return Intrinsics.COROUTINE_SUSPENDED;
     }
 
@@ -177,7 +169,7 @@ public final class Coroutines {
 
     /** The twin of {@link #ensureActive()}. */
     public static @Nullable Object ensureActive(Continuation<? super @Nullable Void> completion) {
-        JobNode.ensureActive(completion.context());
+        JobNode.ensureActive(completion);
         return null;
     }
 

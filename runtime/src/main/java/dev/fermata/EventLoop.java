@@ -2,29 +2,35 @@ package dev.fermata;
 
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.linkage.Frames;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** The dispatcher of {@code runBlocking}: the blocked thread itself. */
+/** The dispatcher of {@code runBlocking}: the blocked thread itself. That thread's own tasks need no lock. */
 final class EventLoop extends CoroutineDispatcher {
-    private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
+    private final Thread owner = Thread.currentThread();
+    private final ArrayDeque<Runnable> tasks = new ArrayDeque<>();
+
+    // Written under this lock.
+    private final ArrayDeque<Runnable> fromOthers = new ArrayDeque<>();
+    private volatile boolean hasFromOthers;
     private boolean ended;
 
     private EventLoop() {}
 
     static <T extends @Nullable Object> T run(CoroutineContext context, Block<T, ?> block) {
-        Body body = Bodies.of(block);
+        Body body = new BlockBody(block);
         EventLoop loop = new EventLoop();
-        List<Task<T, ?>> started = new ArrayList<>();
-        Trampoline.aside(() -> {
-            started.add(Task.root(loop.plus(context), body));
-            loop.runUntilCompleted(started.get(0));
-        });
-        Task<T, ?> task = started.get(0);
+        Task<T, ?> task;
+        Queue<Runnable> outer = Trampoline.setAside();
+        try {
+            task = Task.root(loop.plus(context), body);
+            loop.runUntilCompleted(task);
+        } finally {
+            Trampoline.restore(outer);
+        }
         Throwable cause = task.cause();
         if (cause != null && (task.failure() != null || !task.hasReturned())) {
             throw Frames.rethrow(cause);
@@ -33,34 +39,70 @@ final class EventLoop extends CoroutineDispatcher {
     }
 
     private void runUntilCompleted(JobNode job) {
-        job.invokeOnCompletion(cause -> tasks.add(() -> {}));
+        job.listen(new Listener() {
+            @Override
+            void onJobCompleted() {
+                if (Thread.currentThread() != owner) {
+                    LockSupport.unpark(owner);
+                }
+            }
+        });
+        CoroutineContext context = job.context();
         boolean interrupted = false;
         while (!job.isCompleted()) {
-            try {
-                Failures.guard(job.context(), tasks.take());
-            } catch (InterruptedException e) {
+            if (Thread.interrupted()) {
                 interrupted = true;
-                job.cancel(Failures.cancellation("runBlocking was interrupted", e));
+                job.cancel(Failures.cancellation("runBlocking was interrupted", new InterruptedException()));
+            } else if (!runNext(context)) {
+                LockSupport.park(this);
             }
         }
         synchronized (this) {
             ended = true;
         }
-        // These belong to coroutines that borrowed the dispatcher without being children.
-        for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
-            Failures.guard(job.context(), task);
+        while (runNext(context)) {
+            // These belong to coroutines that borrowed the dispatcher without being children.
         }
         if (interrupted) {
-            Thread.currentThread().interrupt();
+            owner.interrupt();
+        }
+    }
+
+    private boolean runNext(CoroutineContext context) {
+        takeFromOthers();
+        Runnable task = tasks.poll();
+        if (task != null) {
+            Failures.guard(context, task);
+        }
+        return task != null;
+    }
+
+    private void takeFromOthers() {
+        if (hasFromOthers) {
+            synchronized (this) {
+                hasFromOthers = false;
+                for (Runnable task = fromOthers.poll(); task != null; task = fromOthers.poll()) {
+                    tasks.add(task);
+                }
+            }
         }
     }
 
     @Override
-    public synchronized void dispatch(CoroutineContext context, Runnable task) {
-        if (ended) {
-            throw new RejectedExecutionException("runBlocking has returned");
+    public void dispatch(CoroutineContext context, Runnable task) {
+        if (Thread.currentThread() == owner && !ended) {
+            takeFromOthers(); // They came first.
+            tasks.add(task);
+            return;
         }
-        tasks.add(task);
+        synchronized (this) {
+            if (ended) {
+                throw new RejectedExecutionException("runBlocking has returned");
+            }
+            fromOthers.add(task);
+            hasFromOthers = true;
+        }
+        LockSupport.unpark(owner);
     }
 
     @Override

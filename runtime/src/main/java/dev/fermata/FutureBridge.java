@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
-import dev.fermata.core.Result;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -39,29 +38,26 @@ final class FutureBridge {
 
     static @Nullable Object await(CompletionStage<?> stage, Continuation<?> caller) {
         requireNonNull(stage, "stage");
-        Suspension<@Nullable Object> suspension;
-        try {
-            suspension = Suspension.begin(caller);
-        } catch (CancellationException cancelled) {
+        CancellationException cancelled = JobNode.cancellationOf(caller.context());
+        if (cancelled != null) {
             cancel(stage);
             throw cancelled;
         }
+        Suspension suspension = new Suspension(caller);
         // A stage cannot forget a listener, so the listener forgets the coroutine.
-        AtomicReference<@Nullable Suspension<@Nullable Object>> waiting = new AtomicReference<>(suspension);
+        AtomicReference<@Nullable Suspension> waiting = new AtomicReference<>(suspension);
         stage.handle((value, failure) -> {
-            Suspension<@Nullable Object> waiter = waiting.getAndSet(null);
+            Suspension waiter = waiting.getAndSet(null);
             if (waiter != null) {
-                waiter.resumeWith(
-                        failure == null ? Result.success(value) : Result.failure(unwrap(failure, waiter.context())));
+                waiter.complete(failure == null ? value : Outcome.failure(unwrap(failure, waiter.context())));
             }
             return null;
         });
-        suspension.invokeOnCancellation(cause -> {
+        return suspension.suspend(() -> {
             waiting.set(null);
             // The stage may be that of another coroutine, which awaits a third, and so on.
-            Trampoline.run(() -> cancel(stage));
+            Failures.guard(caller.context(), () -> Trampoline.run(() -> cancel(stage)));
         });
-        return suspension.getOrThrow();
     }
 
     private static Throwable unwrap(Throwable failure, CoroutineContext awaiter) {

@@ -24,16 +24,16 @@ final class Generation<T extends @Nullable Object>
      * IDLE, READY  close             CLOSING, or DONE if it never started
      * RUNNING, CLOSING  its end      DONE
      */
-    private enum State {
-        IDLE,
-        RUNNING,
-        READY,
-        CLOSING,
-        DONE
-    }
+    private static final int IDLE = 0;
+    private static final int RUNNING = 1;
+    private static final int READY = 2;
+    private static final int CLOSING = 3;
+    private static final int DONE = 4;
 
     private final Sequence<T> sequence;
-    private State state = State.IDLE;
+    /** A number, as each store of a reference pays the collector's barrier. */
+    private int state = IDLE;
+
     private @Nullable Continuation<? super @Nullable Void> innermost;
     private @Nullable T element;
     private @Nullable Throwable failure;
@@ -44,8 +44,8 @@ final class Generation<T extends @Nullable Object>
 
     @Override
     public boolean hasNext() {
-        if (state == State.IDLE) {
-            state = State.RUNNING;
+        if (state == IDLE) {
+            state = RUNNING;
             if (innermost == null) {
                 start();
             } else {
@@ -55,7 +55,7 @@ final class Generation<T extends @Nullable Object>
         } else {
             requireNotRunning();
         }
-        return state == State.READY;
+        return state == READY;
     }
 
     @Override
@@ -66,7 +66,7 @@ final class Generation<T extends @Nullable Object>
         }
         T next = element;
         element = null;
-        state = State.IDLE;
+        state = IDLE;
         return next;
     }
 
@@ -75,10 +75,10 @@ final class Generation<T extends @Nullable Object>
         requireNotRunning();
         element = null;
         if (innermost == null) {
-            state = State.DONE;
+            state = DONE;
             return;
         }
-        state = State.CLOSING;
+        state = CLOSING;
         innermost.resumeWithException(new Closed());
         if (failure instanceof Closed closed) {
             // A resource whose close() failed during the unwinding is recorded on the signal.
@@ -95,16 +95,18 @@ final class Generation<T extends @Nullable Object>
     }
 
     Object emit(T value, Continuation<? super @Nullable Void> frame) {
-        if (frame.context() != this) {
+        if (frame != innermost && frame.context() != this) {
             throw new IllegalStateException(
                     "This Yielder has escaped from its generator; only that generator may emit");
         }
-        if (state != State.RUNNING) {
+        if (state != RUNNING) {
             throw new IllegalStateException("The generator emitted after its iteration was closed");
         }
         element = value;
-        innermost = frame;
-        state = State.READY;
+        if (frame != innermost) {
+            innermost = frame;
+        }
+        state = READY;
         return Intrinsics.COROUTINE_SUSPENDED;
     }
 
@@ -119,7 +121,7 @@ final class Generation<T extends @Nullable Object>
     }
 
     private void requireNotRunning() {
-        if (state == State.RUNNING || state == State.CLOSING) {
+        if (state == RUNNING || state == CLOSING) {
             throw new IllegalStateException("The generator is running; it cannot use its own iterator");
         }
     }
@@ -134,7 +136,7 @@ final class Generation<T extends @Nullable Object>
 
     @Override
     public void resumeWith(Result<? extends @Nullable Void> result) {
-        state = State.DONE;
+        state = DONE;
         innermost = null;
         failure = result.exceptionOrNull();
     }

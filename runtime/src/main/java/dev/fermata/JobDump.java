@@ -41,7 +41,7 @@ final class JobDump {
             for (Listener listener : listeners) {
                 CoroutineStackFrame frame = listener instanceof ScopeJob scope
                         ? scope.callerFrame()
-                        : listener instanceof Suspension<?> waiting ? waiting.frame() : null;
+                        : listener instanceof Suspension.Watcher waiting ? waiting.suspension.frame() : null;
                 for (int shown = 0;
                         frame != null && !(frame instanceof JobNode) && shown < MOST_FRAMES;
                         frame = frame.callerFrame(), shown++) {

@@ -6,13 +6,11 @@ import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,18 +31,24 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
     /** A scope that lives long must not keep every failure that might yet be awaited. */
     private static final int MOST_REMINDERS = 1024;
 
-    private final @Nullable JobNode parent;
-    private final CoroutineContext context;
+    private static final AtomicReferenceFieldUpdater<JobNode, @Nullable Suspension> SLOT =
+            AtomicReferenceFieldUpdater.newUpdater(JobNode.class, Suspension.class, "slot");
 
+    private final @Nullable JobNode parent;
+    private final JobContext context;
+
+    /** The suspension at which the body waits. It is apart from the listeners so that suspending takes no lock. */
+    private volatile @Nullable Suspension slot;
+
+    // Written under this lock.
     private volatile @Nullable CancellationException cancellation;
+    private volatile @Nullable JobFailure failure;
     private volatile boolean completed;
 
     // Guarded by this.
     private @Nullable Listener listeners;
-    private @Nullable Throwable failure;
-    private @Nullable Set<Throwable> laterFailures;
     private int children;
-    private int reminders;
+    private short reminders;
     private boolean bodyDone;
 
     /** Whether the parent waits for this job, as it does for all but a lazy one that has not started. */
@@ -52,19 +56,29 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
 
     JobNode(@Nullable JobNode parent, CoroutineContext inherited) {
         this.parent = parent;
-        this.context = inherited.plus(this);
+        this.context = new JobContext(inherited, this);
     }
 
     static @Nullable JobNode of(CoroutineContext context) {
-        return (JobNode) context.get(KEY);
+        return context instanceof JobContext known ? known.job : (JobNode) context.get(KEY);
+    }
+
+    /** What a coroutine with {@code context} must throw, or null if it is not cancelled. */
+    static @Nullable CancellationException cancellationOf(CoroutineContext context) {
+        JobNode job = of(context);
+        CancellationException cause = job == null ? null : job.cancellation;
+        return cause == null ? null : Cancellation.copyOf(cause);
     }
 
     static void ensureActive(CoroutineContext context) {
-        JobNode job = of(context);
-        CancellationException cause = job == null ? null : job.cancellation;
-        if (cause != null) {
-            throw new Cancellation(cause);
+        CancellationException cancelled = cancellationOf(context);
+        if (cancelled != null) {
+            throw cancelled;
         }
+    }
+
+    static void ensureActive(Continuation<?> caller) {
+        ensureActive(JobContext.of(caller));
     }
 
     /**
@@ -152,8 +166,23 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
         listeners = listener.removeFrom(listeners);
     }
 
+    /** Has {@code suspension} hear of cancellation, unless another does. That may have come before, so check it afterwards. */
+    final boolean takeSlot(Suspension suspension) {
+        return SLOT.compareAndSet(this, null, suspension);
+    }
+
+    final void freeSlot() {
+        SLOT.lazySet(this, null);
+    }
+
+    /** The listeners, and one that stands for the suspension in the slot. */
     final synchronized List<Listener> listeners() {
-        return Listener.list(listeners);
+        List<Listener> all = Link.list(listeners);
+        Suspension waiting = slot;
+        if (waiting != null) {
+            all.add(new Suspension.Watcher(waiting, null));
+        }
+        return all;
     }
 
     @Override
@@ -175,7 +204,7 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
                 }
                 job.cancellation = cause;
                 marked.add(job);
-                for (Listener listener : Listener.list(job.listeners)) {
+                for (Listener listener : job.listeners()) {
                     if (listener instanceof JobNode child) {
                         pending.add(child);
                     } else {
@@ -204,18 +233,13 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
 
     /** Tells whether this is the first failure; a later one is attached to that. */
     private synchronized boolean record(Throwable exception) {
-        if (failure == null) {
-            failure = exception;
-            return true;
+        JobFailure known = failure;
+        if (known == null) {
+            failure = new JobFailure(exception);
+        } else {
+            known.add(exception);
         }
-        if (laterFailures == null) {
-            laterFailures = Collections.newSetFromMap(new IdentityHashMap<>());
-            laterFailures.addAll(List.of(failure.getSuppressed()));
-        }
-        if (exception != failure && laterFailures.add(exception)) {
-            failure.addSuppressed(exception);
-        }
-        return false;
+        return known == null;
     }
 
     /** Whether this is, or is inside, a {@code nonCancellable}. */
@@ -233,39 +257,45 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
 
     /** Notes that the body has ended, and completes this job and each ancestor that waited only for it. */
     final void finishBody() {
-        synchronized (this) {
-            bodyDone = true;
-        }
-        for (JobNode job = this; job != null && job.tryComplete(); job = job.parent) {
-            job.leaveParent();
+        JobNode child = null;
+        for (JobNode job = this; job != null && job.completeAfter(child); job = job.parent) {
+            child = job;
         }
     }
 
-    private boolean tryComplete() {
-        List<Listener> told;
+    /** Notes the end of {@code child}, or without one of the body, and tells whether that completed this job. */
+    private boolean completeAfter(@Nullable JobNode child) {
+        List<Listener> told = null;
         synchronized (this) {
+            if (child == null) {
+                bodyDone = true;
+            } else {
+                listeners = child.removeFrom(listeners);
+                children -= child.counted ? 1 : 0;
+            }
             if (completed || !bodyDone || children > 0) {
                 return false;
             }
             completed = true;
-            told = Listener.list(listeners);
-            for (Listener listener : told) {
-                listeners = listener.removeFrom(listeners);
+            if (listeners != null) {
+                told = Link.list(listeners);
+                for (Listener listener : told) {
+                    listeners = listener.removeFrom(listeners);
+                }
             }
         }
-        told.forEach(Listener::beforeJobCompletes);
+        if (told == null) {
+            onCompleted();
+            return true;
+        }
+        for (Listener listener : told) {
+            listener.beforeJobCompletes();
+        }
         onCompleted();
-        told.forEach(Listener::onJobCompleted);
-        return true;
-    }
-
-    private void leaveParent() {
-        if (parent != null) {
-            synchronized (parent) {
-                parent.listeners = removeFrom(parent.listeners);
-                parent.children -= counted ? 1 : 0;
-            }
+        for (Listener listener : told) {
+            listener.onJobCompleted();
         }
+        return true;
     }
 
     /** The parent has completed, which it does before a child only if that is lazy and never started. */
@@ -278,8 +308,13 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
         return cancellation;
     }
 
-    final synchronized @Nullable Throwable failure() {
+    final @Nullable JobFailure failures() {
         return failure;
+    }
+
+    final @Nullable Throwable failure() {
+        JobFailure known = failure;
+        return known == null ? null : known.first;
     }
 
     /** The failure, or else the cancellation, or else null. */
@@ -320,14 +355,12 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
     @Override
     public final @Nullable Object join(Continuation<? super @Nullable Void> completion) {
         start();
+        ensureActive(completion);
         if (completed) {
-            ensureActive(completion.context());
             return null;
         }
-        Suspension<@Nullable Void> waiter = Suspension.begin(completion);
-        Registration registration = invokeOnCompletion(cause -> waiter.resume(null));
-        waiter.invokeOnCancellation(cause -> registration.dispose());
-        return waiter.getOrThrow();
+        Suspension waiter = new Suspension(completion);
+        return waiter.suspend(invokeOnCompletion(cause -> waiter.complete(null)));
     }
 
     @Override
@@ -356,14 +389,18 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
         boolean kept;
         synchronized (this) {
             kept = reminders < MOST_REMINDERS && listen(listener);
-            reminders += kept ? 1 : 0;
+            if (kept) {
+                reminders++;
+            }
         }
         if (!kept) {
             action.run();
         }
         return () -> {
             synchronized (this) {
-                reminders -= listener.isLinked() ? 1 : 0;
+                if (listener.isLinked()) {
+                    reminders--;
+                }
                 unlisten(listener);
             }
         };

@@ -5,7 +5,8 @@ import dev.fermata.core.CoroutineContext;
 /** The job of a {@link RootScope}. It has no body, and ends when it is cancelled and its children have ended. */
 final class RootJob extends JobNode {
     RootJob(CoroutineContext context) {
-        super(null, context);
+        // With the default named here, the children share one setting.
+        super(null, Task.withInterceptor(context));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.fermata;
 
+import static dev.fermata.Coroutines.ensureActive;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.core.Continuation;
@@ -8,7 +9,6 @@ import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.CoroutineStackFrame;
 import dev.fermata.core.Intrinsics;
 import dev.fermata.core.Result;
-import dev.fermata.linkage.Frames;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
@@ -80,7 +80,9 @@ final class ScopeJob extends Coroutine implements CoroutineScope, CoroutineStack
         // Only a dispatcher carries thread-local values over a suspension.
         ScopeJob job = under(
                 caller,
-                interceptor == null && ThreadState.isNeededBy(context) ? context.plus(Dispatchers.UNCONFINED) : context,
+                interceptor == null && JobContext.hasThreadState(context)
+                        ? context.plus(Dispatchers.UNCONFINED)
+                        : context,
                 Kind.CONTEXT);
         if (Objects.equals(interceptor, outer.get(ContinuationInterceptor.KEY))) {
             job.begin(body);
@@ -105,7 +107,7 @@ final class ScopeJob extends Coroutine implements CoroutineScope, CoroutineStack
         ScopeJob job = under(caller, caller.context(), Kind.TIMEOUT);
         Deadline deadline = new Deadline(job, limit, orNull);
         job.deadline = deadline;
-        deadline.timer = Timers.schedule(caller.context(), limit, deadline);
+        deadline.timer = Clock.schedule(caller.context(), limit, deadline);
         job.begin(body);
         return job.getOrThrow();
     }
@@ -151,7 +153,7 @@ final class ScopeJob extends Coroutine implements CoroutineScope, CoroutineStack
                 return;
             }
         }
-        DispatchedContinuation.of(Frames.expecting(caller)).deliver(outcome(), DispatchedContinuation.NEVER_DROP);
+        Turn.of(caller, Outcome.of(outcome(), Outcome.NEVER_DROP)).deliver();
     }
 
     /** A value that the body gave is delivered despite cancellation, unless children may have been cut short. */

@@ -3,7 +3,6 @@ package dev.fermata;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.MissingStateMachineError;
-import dev.fermata.core.Result;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -14,7 +13,7 @@ public final class Semaphore {
     private final int permits;
 
     // Guarded by waiters. While any waits, none is available: a release hands its permit straight over.
-    private final Set<Suspension<@Nullable Void>> waiters = new LinkedHashSet<>();
+    private final Set<Suspension> waiters = new LinkedHashSet<>();
     private int available;
 
     /** A semaphore with all its {@code permits} available. */
@@ -34,29 +33,22 @@ public final class Semaphore {
 
     /** The twin of {@link #acquire()}. */
     public @Nullable Object acquire(Continuation<? super @Nullable Void> completion) {
-        JobNode.ensureActive(completion.context());
+        JobNode.ensureActive(completion);
         if (tryAcquire()) {
             return null;
         }
-        Suspension<@Nullable Void> suspension = Suspension.begin(completion);
-        boolean taken;
+        Suspension suspension = new Suspension(completion);
         synchronized (waiters) {
-            taken = available > 0 && suspension.claim(Result.success(null), null);
-            if (taken) {
-                available--;
-            } else {
-                waiters.add(suspension);
+            if (tryAcquire()) {
+                return null;
             }
+            waiters.add(suspension);
         }
-        if (taken) {
-            suspension.wake();
-        }
-        suspension.invokeOnCancellation(cause -> {
+        return suspension.suspend(() -> {
             synchronized (waiters) {
                 waiters.remove(suspension);
             }
         });
-        return suspension.getOrThrow();
     }
 
     /** Takes a permit if one is available now. */
@@ -74,16 +66,14 @@ public final class Semaphore {
      * @throws IllegalStateException if none is taken
      */
     public void release() {
-        Suspension<?> next = null;
+        Suspension next = null;
         synchronized (waiters) {
             if (available == permits) {
                 throw new IllegalStateException("Released more often than acquired");
             }
-            for (Iterator<Suspension<@Nullable Void>> queue = waiters.iterator();
-                    next == null && queue.hasNext();
-                    queue.remove()) {
-                Suspension<?> waiter = queue.next();
-                next = waiter.claim(Result.success(null), this::release) ? waiter : null;
+            for (Iterator<Suspension> queue = waiters.iterator(); next == null && queue.hasNext(); queue.remove()) {
+                Suspension waiter = queue.next();
+                next = waiter.claim(Outcome.of((Object) null, this::release)) ? waiter : null;
             }
             available += next == null ? 1 : 0;
         }

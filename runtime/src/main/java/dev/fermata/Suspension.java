@@ -1,221 +1,215 @@
 package dev.fermata;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.CoroutineStackFrame;
 import dev.fermata.core.Intrinsics;
-import dev.fermata.core.Result;
-import dev.fermata.linkage.Frames;
-import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One cancellable suspension. Deciding the outcome is apart from waking the coroutine, so that a channel can do the
- * first under its lock and the second outside it.
+ * One cancellable suspension. Deciding the outcome is apart from waking the coroutine, so that a channel can do the first
+ * under its lock and the second outside it.
  *
  * <pre>
- * field      set once by                          meaning
- * outcome    claim or cancel, whichever is first  decided
- * awake      wake, called by that winner          the coroutine may go on
- * suspended  getOrThrow, if not yet awake         wake must dispatch it
+ * bit        set by                               meaning
+ * RESERVED   claimBoth, which also clears it      other claims wait for the pairing lock
+ * DECIDED    claim or cancel, whichever is first  the winner writes the outcome, and calls wake
+ * AWAKE      wake, unless it finds SUSPENDED      the outcome may be read
+ * SUSPENDED  suspend                              the caller has done with it
  * </pre>
+ *
+ * Of {@code wake} and {@code suspend}, the later one leaves the job and lets the coroutine go on.
  */
-final class Suspension<T extends @Nullable Object> extends Listener implements CancellableContinuation<T> {
-    private final Continuation<@Nullable Object> delegate;
-    private final @Nullable JobNode job;
-    private final List<Task<?, ?>> awaited;
+class Suspension {
+    private static final int RESERVED = 1;
+    private static final int DECIDED = 2;
+    private static final int AWAKE = 4;
+    private static final int SUSPENDED = 8;
 
-    // Guarded by this.
-    private @Nullable Result<?> outcome;
-    private @Nullable Runnable ifDropped;
-    private @Nullable Consumer<? super CancellationException> handler;
-    private @Nullable CancellationException cancellation;
-    private boolean resumed;
-    private boolean awake;
-    private boolean suspended;
+    /** An updater, because the first use of a {@code VarHandle} costs milliseconds. */
+    private static final AtomicIntegerFieldUpdater<Suspension> STATE =
+            AtomicIntegerFieldUpdater.newUpdater(Suspension.class, "state");
 
-    private Suspension(Continuation<?> delegate, List<Task<?, ?>> awaited) {
-        this.awaited = awaited;
-        this.delegate = Frames.expecting(delegate);
-        this.job = JobNode.of(delegate.context());
-    }
+    /** Held while two suspensions are claimed as one, and never while another lock is taken. */
+    private static final Object PAIRING = new Object();
 
-    /** Begins a suspension of {@code caller}, or throws if its job is cancelled. End it with {@link #getOrThrow}. */
-    static <T extends @Nullable Object> Suspension<T> begin(Continuation<?> caller) {
-        return begin(caller, List.of());
-    }
+    /** Stands for a suspension among the listeners of its job. */
+    static final class Watcher extends Listener implements Registration {
+        final Suspension suspension;
+        private final @Nullable Registration wait;
 
-    /** Like {@link #begin(Continuation)}, for a caller that waits for these tasks. */
-    static <T extends @Nullable Object> Suspension<T> begin(Continuation<?> caller, List<Task<?, ?>> awaited) {
-        Suspension<T> suspension = new Suspension<>(caller, awaited);
-        JobNode job = suspension.job;
-        if (job != null) {
-            job.listen(suspension);
-            CancellationException cause = job.cancellation();
-            if (cause != null) {
-                job.unlisten(suspension);
-                throw Frames.rethrow(suspension.toThrow(cause));
+        Watcher(Suspension suspension, @Nullable Registration wait) {
+            this.suspension = suspension;
+            this.wait = wait;
+        }
+
+        @Override
+        public void dispose() {
+            if (wait != null) {
+                wait.dispose();
             }
         }
-        return suspension;
+
+        @Override
+        void onJobCancelled(CancellationException cause) {
+            suspension.cancel(cause);
+        }
     }
 
-    /** A child's failure cancels its parent, which should still get that failure from its {@code await}. */
-    private Throwable toThrow(CancellationException cause) {
-        for (Task<?, ?> task : awaited) {
-            Throwable failure = task.failure();
-            if (failure != null && task.sharesFailure()) {
-                return failure;
-            }
-        }
+    private final Continuation<?> caller;
+    private volatile int state;
+
+    /** A value or an {@link Outcome}. */
+    private @Nullable Object outcome;
+
+    /**
+     * Takes the wait back. It is wrapped in a {@link Watcher} if another suspension has the job's slot, which happens when
+     * coroutines without a job of their own share one.
+     */
+    private @Nullable Registration undo;
+
+    /** A suspension of {@code caller}, which should have checked for cancellation first. End it with {@link #suspend}. */
+    Suspension(Continuation<?> caller) {
+        this.caller = caller;
+    }
+
+    /** What the caller throws when {@code cause} ends the wait. */
+    Throwable toThrow(CancellationException cause) {
         return new Cancellation(cause);
     }
 
-    /** Ends a suspension whose caller throws instead of waiting: what it set up is undone, and a value cleaned up. */
-    void abandon() {
-        Runnable cleanUp = null;
-        if (!cancel()) {
-            synchronized (this) {
-                cleanUp = ifDropped;
-            }
-        }
-        if (cleanUp != null) {
-            Failures.guard(context(), cleanUp);
+    /** Called if cancellation wins, before the coroutine goes on. */
+    void onCancelled(CancellationException cause) {
+        if (undo != null) {
+            undo.dispose();
         }
     }
 
-    /** Gives or throws the outcome if it is there, and else suspends. */
-    @Nullable
-    Object getOrThrow() {
-        Result<?> result;
-        synchronized (this) {
-            if (!awake) {
-                suspended = true;
-                return Intrinsics.COROUTINE_SUSPENDED;
-            }
-            result = requireNonNull(outcome);
-        }
-        return result.getOrThrow();
+    /** Gives or throws the outcome if it is there, and else suspends. If cancellation wins, {@code wait} is taken back. */
+    final @Nullable Object suspend(@Nullable Registration wait) {
+        undo = wait;
+        watchJob();
+        return getOrThrow();
     }
 
-    /** Decides the outcome, unless that is done. The winner must call {@link #wake}. */
-    synchronized boolean claim(Result<?> result, @Nullable Runnable cleanUp) {
-        if (outcome != null) {
+    /** From now on, cancelling the job cancels this. */
+    final void watchJob() {
+        JobNode job = JobNode.of(context());
+        if (job == null) {
+            return;
+        }
+        if (!job.takeSlot(this)) {
+            Watcher watcher = new Watcher(this, undo);
+            undo = watcher;
+            job.listen(watcher);
+        }
+        CancellationException cause = job.cancellation();
+        if (cause != null) {
+            cancel(cause);
+        }
+    }
+
+    final void leaveJob() {
+        JobNode job = JobNode.of(context());
+        if (job == null) {
+            return;
+        }
+        if (undo instanceof Watcher watcher) {
+            job.unlisten(watcher);
+        } else {
+            job.freeSlot();
+        }
+    }
+
+    /** The second half of {@link #suspend}. */
+    final @Nullable Object getOrThrow() {
+        if ((STATE.getAndAdd(this, SUSPENDED) & AWAKE) == 0) {
+            return Intrinsics.COROUTINE_SUSPENDED;
+        }
+        leaveJob();
+        return outcome instanceof Outcome wrapped ? wrapped.open() : outcome;
+    }
+
+    /** Decides the outcome, a value or an {@link Outcome}, unless that is done. The winner must call {@link #wake}. */
+    final boolean claim(@Nullable Object decided) {
+        if (!mark(DECIDED)) {
             return false;
         }
-        outcome = result;
-        ifDropped = cleanUp;
+        outcome = decided;
         return true;
     }
 
-    void wake() {
-        if (job != null) {
-            job.unlisten(this);
-        }
-        Result<?> result;
-        Runnable cleanUp;
-        synchronized (this) {
-            awake = true;
-            if (!suspended) {
-                return;
+    /** Claims both or neither. */
+    static boolean claimBoth(Suspension one, @Nullable Object forOne, Suspension other, @Nullable Object forOther) {
+        synchronized (PAIRING) {
+            if (!one.mark(RESERVED)) {
+                return false;
             }
-            result = requireNonNull(outcome);
-            cleanUp = ifDropped;
+            boolean claimed = other.claim(forOther);
+            if (claimed) {
+                one.outcome = forOne;
+            }
+            STATE.getAndAdd(one, (claimed ? DECIDED : 0) - RESERVED);
+            return claimed;
         }
+    }
+
+    private boolean mark(int bit) {
+        for (int seen = state; (seen & DECIDED) == 0; seen = state) {
+            if ((seen & RESERVED) != 0) {
+                synchronized (PAIRING) {
+                    return mark(bit);
+                }
+            }
+            if (STATE.compareAndSet(this, seen, seen | bit)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    final void wake() {
+        if ((state & SUSPENDED) == 0 && (STATE.getAndAdd(this, AWAKE) & SUSPENDED) == 0) {
+            return;
+        }
+        leaveJob();
         // A coroutine that runs in place may throw out of its completion, and others may be waiting to be woken.
         try {
-            DispatchedContinuation.of(delegate).deliver(result, cleanUp);
+            Turn.of(caller, outcome).deliver();
         } catch (Throwable thrown) {
             Failures.report(context(), thrown);
         }
     }
 
-    @Override
-    public void resumeWith(Result<? extends T> result) {
-        resume(requireNonNull(result, "result"), (Runnable) null);
-    }
-
-    @Override
-    public void resume(T value, Consumer<? super T> cleanUp) {
-        requireNonNull(cleanUp, "cleanUp");
-        resume(Result.<T>success(value), () -> cleanUp.accept(value));
-    }
-
-    private void resume(Result<?> result, @Nullable Runnable cleanUp) {
-        boolean won;
-        synchronized (this) {
-            if (resumed) {
-                throw new IllegalStateException("Already resumed: a continuation takes one result");
-            }
-            resumed = true;
-            won = claim(result, cleanUp);
-        }
+    /** Claims and wakes, and tells whether this call won. */
+    final boolean complete(@Nullable Object decided) {
+        boolean won = claim(decided);
         if (won) {
             wake();
-        } else if (cleanUp != null) {
-            Failures.guard(context(), cleanUp);
         }
+        return won;
     }
 
-    @Override
-    public boolean cancel() {
-        return cancel(new CancellationException("The continuation was cancelled"));
-    }
-
-    @Override
-    void onJobCancelled(CancellationException cause) {
-        cancel(cause);
-    }
-
-    private boolean cancel(CancellationException cause) {
-        Consumer<? super CancellationException> installed;
-        Result<?> result = Result.failure(toThrow(cause));
-        synchronized (this) {
-            if (!claim(result, null)) {
-                return false;
-            }
-            cancellation = cause;
-            installed = handler;
+    final boolean cancel(CancellationException cause) {
+        boolean won = isActive() && claim(Outcome.failure(toThrow(cause)));
+        if (won) {
+            onCancelled(cause);
+            wake();
         }
-        if (installed != null) {
-            Failures.guard(context(), () -> installed.accept(cause));
-        }
-        wake();
-        return true;
+        return won;
     }
 
-    @Override
-    public void invokeOnCancellation(Consumer<? super CancellationException> newHandler) {
-        CancellationException cause;
-        synchronized (this) {
-            if (handler != null) {
-                throw new IllegalStateException("This continuation has a cancellation handler already");
-            }
-            handler = requireNonNull(newHandler, "handler");
-            if (cancellation == null) {
-                return;
-            }
-            cause = cancellation;
-        }
-        Failures.guard(context(), () -> newHandler.accept(cause));
+    public final boolean isActive() {
+        return (state & DECIDED) == 0;
     }
 
-    @Override
-    public synchronized boolean isActive() {
-        return outcome == null;
+    public final CoroutineContext context() {
+        return JobContext.of(caller);
     }
 
-    @Override
-    public CoroutineContext context() {
-        return delegate.context();
-    }
-
-    @Nullable
-    CoroutineStackFrame frame() {
-        return delegate instanceof CoroutineStackFrame frame ? frame : null;
+    final @Nullable CoroutineStackFrame frame() {
+        return caller instanceof CoroutineStackFrame frame ? frame : null;
     }
 }

@@ -21,19 +21,29 @@ final class Task<T extends @Nullable Object, X extends Throwable> extends Corout
     /** Whether someone has taken the outcome. */
     private volatile boolean observed;
 
-    private volatile @Nullable Registration reminder;
-
     private Task(@Nullable JobNode parent, CoroutineContext context, boolean hasResult) {
-        super(parent, context.get(ContinuationInterceptor.KEY) == null ? context.plus(Dispatchers.DEFAULT) : context);
+        super(parent, withInterceptor(context));
         this.hasResult = hasResult;
+    }
+
+    static CoroutineContext withInterceptor(CoroutineContext context) {
+        return JobContext.dispatcherOf(context) == null && context.get(ContinuationInterceptor.KEY) == null
+                ? context.plus(Dispatchers.DEFAULT)
+                : context;
     }
 
     static <T extends @Nullable Object, X extends Throwable> Task<T, X> child(
             CoroutineScope scope, CoroutineContext context, CoroutineStart start, Body body, boolean hasResult) {
         Task<T, X> task = new Task<>(
-                JobNode.of(scope.context()), scope.context().plus(requireNonNull(context, "context")), hasResult);
+                JobNode.of(scope.context()),
+                context == CoroutineContext.EMPTY
+                        ? scope.context()
+                        : scope.context().plus(requireNonNull(context, "context")),
+                hasResult);
         boolean isLazy = requireNonNull(start, "start") == CoroutineStart.LAZY;
-        task.unstarted = isLazy ? body : null;
+        if (isLazy) {
+            task.unstarted = body;
+        }
         task.attach(isLazy);
         if (start == CoroutineStart.UNDISPATCHED) {
             task.runHere(body);
@@ -109,7 +119,7 @@ final class Task<T extends @Nullable Object, X extends Throwable> extends Corout
             Failures.report(context(), failure);
             return;
         }
-        reminder = parent.remindAtEnd(() -> {
+        requireNonNull(failures()).reminder = parent.remindAtEnd(() -> {
             if (!observed) {
                 Failures.report(context(), failure);
             }
@@ -121,7 +131,8 @@ final class Task<T extends @Nullable Object, X extends Throwable> extends Corout
 
     private void observe() {
         observed = true;
-        Registration pending = reminder;
+        JobFailure failures = failures();
+        Registration pending = failures == null ? null : failures.reminder;
         if (pending != null) {
             pending.dispose();
         }
@@ -138,9 +149,9 @@ final class Task<T extends @Nullable Object, X extends Throwable> extends Corout
 
     /** Hands the outcome of a completed task to {@code waiter}, unless that has had another. */
     void offerTo(Waiter waiter) {
-        if (waiter.claim(outcomeFor(waiter.context()), failure() == null ? null : DispatchedContinuation.NEVER_DROP)) {
+        if (waiter.claim(outcomeFor(waiter.suspension.context()), failure() == null ? null : Outcome.NEVER_DROP)) {
             observe();
-            waiter.wake();
+            waiter.suspension.wake();
         }
     }
 
@@ -152,10 +163,8 @@ final class Task<T extends @Nullable Object, X extends Throwable> extends Corout
     @Override
     public @Nullable Object await(Continuation<? super T> completion) {
         start();
-        Suspension<@Nullable Object> suspension = Suspension.begin(completion, List.of(this));
-        Registration registration = invokeOnCompletion(cause -> offerTo(Waiter.alone(suspension)));
-        suspension.invokeOnCancellation(cause -> registration.dispose());
-        return suspension.getOrThrow();
+        Suspension suspension = new TaskSuspension(completion, List.of(this));
+        return suspension.suspend(invokeOnCompletion(cause -> offerTo(Waiter.alone(suspension))));
     }
 
     @Override

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 final class ThreadState {
     private static final ThreadLocal<@Nullable ThreadState> CURRENT = new ThreadLocal<>();
 
+    /** Spares the look at {@link #CURRENT} until some thread has set it. A thread need see only its own write. */
+    private static boolean isInUse;
+
     private final CoroutineContext context;
     private final @Nullable ThreadState outer;
     private final Deque<Registration> installed = new ArrayDeque<>();
@@ -21,15 +24,14 @@ final class ThreadState {
         this.outer = outer;
     }
 
-    static boolean isNeededBy(CoroutineContext context) {
-        return context.fold(false, (found, element) -> found || element instanceof ThreadContextElement);
-    }
-
     /** Begins a turn, and gives what {@link #leave} needs. */
     static @Nullable ThreadState enter(CoroutineContext context) {
-        ThreadState outer = CURRENT.get();
-        if (outer == null && !isNeededBy(context)) {
+        ThreadState outer = isInUse ? CURRENT.get() : null;
+        if (outer == null && !JobContext.hasThreadState(context)) {
             return null;
+        }
+        if (!isInUse) {
+            isInUse = true;
         }
         if (outer != null) {
             outer.uninstall();

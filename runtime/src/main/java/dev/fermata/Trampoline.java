@@ -35,14 +35,14 @@ final class Trampoline {
         }
     }
 
-    /** Runs code that blocks this thread, and so must not leave its own tasks behind the one it is in. */
-    static void aside(Runnable blocking) {
+    /** For code that blocks this thread, and so must not leave its own tasks behind the one it is in. End with {@link #restore}. */
+    static @Nullable Queue<Runnable> setAside() {
         Queue<Runnable> queue = QUEUE.get();
         QUEUE.set(null);
-        try {
-            blocking.run();
-        } finally {
-            QUEUE.set(queue);
-        }
+        return queue;
+    }
+
+    static void restore(@Nullable Queue<Runnable> queue) {
+        QUEUE.set(queue);
     }
 }

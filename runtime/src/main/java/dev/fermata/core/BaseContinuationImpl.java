@@ -24,8 +24,6 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
     /** Drops the saved locals when the frame has finished, as the stack that resumed it may hold it for long. */
     protected void release() {}
 
-    void releaseIntercepted() {}
-
     /** Opens the argument of {@link #invokeSuspend}: gives the value or throws the failure. */
     protected static @Nullable Object getOrThrow(@Nullable Object result) throws Throwable {
         if (result instanceof Failure failure) {
@@ -59,7 +57,7 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
 
     /** Runs a frame and then each caller that it finishes into. The loop keeps the stack flat at any depth. */
     private static void climb(BaseContinuationImpl frame, @Nullable Object outcome) {
-        while (true) {
+        for (boolean isFirst = true; ; isFirst = false) {
             Continuation<@Nullable Object> caller = frame.completion;
             if (caller == null) {
                 throw new IllegalStateException("Already resumed: " + frame + " has finished");
@@ -76,8 +74,12 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
                 }
             }
             frame.completion = null;
-            frame.release();
-            frame.releaseIntercepted();
+            if (isFirst) {
+                frame.release(); // The others are held by nothing but this loop.
+            }
+            if (frame instanceof ContinuationImpl intercepted) {
+                intercepted.releaseIntercepted();
+            }
             if (caller instanceof BaseContinuationImpl callerFrame) {
                 frame = callerFrame;
             } else if (outcome instanceof Failure failure) {

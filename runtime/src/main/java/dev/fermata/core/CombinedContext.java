@@ -50,24 +50,24 @@ final class CombinedContext implements CoroutineContext {
         return rest == older ? this : append(rest, newest);
     }
 
-    private Set<Element> elements() {
+    private static Set<Element> elementsOf(CoroutineContext context) {
         Set<Element> elements = new LinkedHashSet<>();
-        fold(false, (unused, element) -> elements.add(element));
+        context.fold(false, (unused, element) -> elements.add(element));
         return elements;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof CombinedContext that && elements().equals(that.elements());
+        return other instanceof CoroutineContext that && elementsOf(this).equals(elementsOf(that));
     }
 
     @Override
     public int hashCode() {
-        return elements().hashCode();
+        return elementsOf(this).hashCode();
     }
 
     @Override
     public String toString() {
-        return elements().toString();
+        return elementsOf(this).toString();
     }
 }

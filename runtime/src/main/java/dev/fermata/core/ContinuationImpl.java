@@ -12,7 +12,8 @@ public abstract class ContinuationImpl extends BaseContinuationImpl {
     /** A frame that gives its outcome to {@code completion}. */
     protected ContinuationImpl(Continuation<?> completion) {
         super(completion);
-        this.context = completion.context();
+        // The test is cheaper than a call through the interface.
+        this.context = completion instanceof ContinuationImpl caller ? caller.context : completion.context();
     }
 
     @Override
@@ -25,17 +26,19 @@ public abstract class ContinuationImpl extends BaseContinuationImpl {
         Continuation<@Nullable Object> wrapper = intercepted;
         if (wrapper == null) {
             ContinuationInterceptor interceptor = context.get(ContinuationInterceptor.KEY);
-            wrapper = interceptor == null ? this : interceptor.interceptContinuation(this);
+            if (interceptor == null) {
+                return this;
+            }
+            wrapper = interceptor.interceptContinuation(this);
             intercepted = wrapper;
         }
         return wrapper;
     }
 
-    @Override
     final void releaseIntercepted() {
         Continuation<?> wrapper = intercepted;
-        intercepted = null;
-        if (wrapper != null && wrapper != this) {
+        if (wrapper != null) {
+            intercepted = null;
             requireNonNull(context.get(ContinuationInterceptor.KEY)).releaseInterceptedContinuation(wrapper);
         }
     }

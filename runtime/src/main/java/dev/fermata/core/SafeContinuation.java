@@ -2,27 +2,32 @@ package dev.fermata.core;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /** Lets a callback resume a continuation once, from any thread, before, during or after the suspension. */
 public final class SafeContinuation<T extends @Nullable Object> implements Continuation<T> {
-    private enum Stage {
-        UNDECIDED,
-        WAITING,
-        RESUMED
-    }
+    /*
+     * bit      set by                                 meaning
+     * RESUMED  the first resume                       any other throws
+     * STORED   that resume, unless it finds ASKED     the outcome may be read
+     * ASKED    getOrThrow                             without STORED, the caller has suspended
+     *
+     * Whichever of STORED and ASKED comes second passes the outcome on.
+     */
+    private static final int RESUMED = 1;
+    private static final int STORED = 2;
+    private static final int ASKED = 4;
+
+    @SuppressWarnings("rawtypes") // A class literal is raw.
+    private static final AtomicIntegerFieldUpdater<SafeContinuation> STATE =
+            AtomicIntegerFieldUpdater.newUpdater(SafeContinuation.class, "state");
 
     private final Continuation<? super T> delegate;
+    private volatile int state;
 
-    /*
-     * from       by          to        and
-     * UNDECIDED  resumeWith  a Result  the suspending thread will take it
-     * UNDECIDED  getOrThrow  WAITING   the caller suspends
-     * a Result   getOrThrow  RESUMED   the caller goes on without suspending
-     * WAITING    resumeWith  RESUMED   the delegate is resumed
-     */
-    private final AtomicReference<Object> state = new AtomicReference<>(Stage.UNDECIDED);
+    /** A value or a {@link Failure}. */
+    private @Nullable Object outcome;
 
     /** Guards {@code delegate}, which is resumed only if the caller really suspends. */
     public SafeContinuation(Continuation<? super T> delegate) {
@@ -41,24 +46,46 @@ public final class SafeContinuation<T extends @Nullable Object> implements Conti
      */
     @Override
     public void resumeWith(Result<? extends T> result) {
-        if (state.compareAndSet(Stage.UNDECIDED, requireNonNull(result, "result"))) {
-            return;
+        Throwable failure = requireNonNull(result, "result").exceptionOrNull();
+        if (offer(failure == null ? result.getOrNull() : new Failure(failure))) {
+            delegate.resumeWith(result);
         }
-        if (!state.compareAndSet(Stage.WAITING, Stage.RESUMED)) {
-            throw new IllegalStateException("Already resumed: a continuation takes one result");
+    }
+
+    @Override
+    public void resume(@Nullable T value) {
+        if (offer(value)) {
+            delegate.resume(value);
         }
-        delegate.resumeWith(result);
+    }
+
+    /** Tells whether the caller has suspended; if not, it will take {@code offered} itself. */
+    private boolean offer(@Nullable Object offered) {
+        int seen;
+        do {
+            seen = state;
+            if ((seen & RESUMED) != 0) {
+                throw new IllegalStateException("Already resumed: a continuation takes one result");
+            }
+        } while (!STATE.compareAndSet(this, seen, seen | RESUMED));
+        if ((seen & ASKED) != 0) {
+            return true;
+        }
+        outcome = offered;
+        return (STATE.getAndAdd(this, STORED) & ASKED) != 0;
     }
 
     /** Gives or throws the outcome if it is there, and else {@link Intrinsics#COROUTINE_SUSPENDED}. Call it once. */
     public @Nullable Object getOrThrow() {
-        if (state.compareAndSet(Stage.UNDECIDED, Stage.WAITING)) {
-            return Intrinsics.COROUTINE_SUSPENDED;
-        }
-        if (!(state.get() instanceof Result<?> result)) {
+        if ((state & ASKED) != 0) {
             throw new IllegalStateException("getOrThrow was called twice");
         }
-        state.set(Stage.RESUMED);
-        return result.getOrThrow();
+        if ((STATE.getAndAdd(this, ASKED) & STORED) == 0) {
+            return Intrinsics.COROUTINE_SUSPENDED;
+        }
+        if (outcome instanceof Failure failure) {
+            throw Failure.sneak(failure.exception());
+        }
+        return outcome;
     }
 }
