@@ -11,6 +11,10 @@
   <artifactId>fermata-integration-tests</artifactId>
   <description>Tests written in suspending style, and checks of the packaged jars.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.fermata</groupId>
@@ -28,6 +32,18 @@
       <groupId>org.jetbrains.lincheck</groupId>
       <artifactId>lincheck</artifactId>
       <version>3.7</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+      <version>5.24.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-context</artifactId>
+      <version>7.1.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -54,6 +70,51 @@
           <systemPropertyVariables>
             <fermata.version>${project.version}</fermata.version>
           </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <!-- Tools that the projects under consumers/ are built with, and that must stay off our own class path. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <outputDirectory>${project.build.directory}/tools</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.projectlombok</groupId>
+                  <artifactId>lombok</artifactId>
+                  <version>1.18.48</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.google.auto.value</groupId>
+                  <artifactId>auto-value</artifactId>
+                  <version>1.11.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.google.auto.value</groupId>
+                  <artifactId>auto-value-annotations</artifactId>
+                  <version>1.11.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.eclipse.jdt</groupId>
+                  <artifactId>ecj</artifactId>
+                  <version>3.46.100</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
         </configuration>
       </plugin>
     </plugins>

@@ -4,6 +4,7 @@ import dev.fermata.processor.check.Verdicts;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.report.Problem;
+import dev.fermata.processor.shadow.LombokChanges;
 import dev.fermata.processor.shadow.Shadow;
 import dev.fermata.processor.shadow.Visible;
 import java.io.IOException;
@@ -24,6 +25,9 @@ import javax.lang.model.util.ElementFilter;
 
 /** Decides, round by round, which companions can be written, and writes them. */
 final class Rounds {
+    /** Lombok changes declarations in the first round, perhaps after us, and those that need types in the next. */
+    private static final int LOMBOK_ROUNDS = 2;
+
     private final ProcessingEnvironment environment;
     private final Javac outer;
     private final Verdicts verdicts;
@@ -33,6 +37,7 @@ final class Rounds {
 
     private final Set<String> written = new HashSet<>();
     private final Set<String> sources = new HashSet<>();
+    private int number;
 
     Rounds(ProcessingEnvironment environment, Javac outer, Verdicts verdicts) {
         this.environment = environment;
@@ -41,6 +46,7 @@ final class Rounds {
     }
 
     void process(RoundEnvironment round) {
+        number++;
         List<TypeElement> roots = ElementFilter.typesIn(round.getRootElements()).stream()
                 .filter(root -> !written.contains(root.getQualifiedName().toString()))
                 .toList();
@@ -55,8 +61,12 @@ final class Rounds {
         }
         int before = written.size();
         try {
-            // Waiting is of use only while others still bring new sources.
-            generate(hosts, !roots.isEmpty() && !round.processingOver());
+            if (number <= LOMBOK_ROUNDS && LombokChanges.arePossible(outer) && !round.processingOver()) {
+                hosts.forEach(host -> waiting.add(host.getQualifiedName().toString()));
+            } else {
+                // Waiting is of use only while others still bring new sources.
+                generate(hosts, !roots.isEmpty() && !round.processingOver());
+            }
             if (!waiting.isEmpty() && written.size() == before) {
                 TypeElement host =
                         outer.elements().getTypeElement(waiting.iterator().next());

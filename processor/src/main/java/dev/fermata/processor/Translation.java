@@ -157,8 +157,9 @@ final class Translation {
     private TreePath locate(Finding finding) {
         CompilationUnitTree file = original.getCompilationUnit();
         return Javac.descendants(original.getLeaf()).stream()
-                .filter(tree -> outerPositions.getStartPosition(file, tree) == finding.start()
-                        && outerPositions.getEndPosition(file, tree) == finding.end())
+                .filter(tree -> shadow.offsetInCopy(file, outerPositions.getStartPosition(file, tree))
+                                == finding.start()
+                        && shadow.offsetInCopy(file, outerPositions.getEndPosition(file, tree)) == finding.end())
                 .findFirst()
                 .map(tree -> new TreePath(original, tree))
                 .orElse(original);

@@ -20,9 +20,9 @@ public final class Frames {
 
     private Frames() {}
 
-    /** Initialises {@code type}, as a static call or a {@code new} would. */
-    public static void initialize(Class<?> type) {
-        INITIALIZED.get(type);
+    /** Initialises {@code type}, as a static call or a {@code new} would. Always true, for a caller to remember. */
+    public static boolean initialize(Class<?> type) {
+        return INITIALIZED.get(type);
     }
 
     /** Always true. It lets a condition store a pattern variable, and a statement hold any expression. */

@@ -15,7 +15,9 @@ final class Driver implements Continuation<Long> {
     /** The last two digits of the numbers at which {@link #pass} parks. */
     int parkAt = -1;
 
-    private @Nullable Continuation<Integer> parked;
+    @Nullable
+    Continuation<Integer> parked;
+
     private long total;
 
     @Override
@@ -28,8 +30,9 @@ final class Driver implements Continuation<Long> {
         total = result.getOrThrow();
     }
 
+    /** The result stays boxed, as it does in Kotlin, which makes this a tail call in both. */
     @Suspend
-    int park() {
+    Integer park() {
         return suspendCoroutine(continuation -> parked = continuation);
     }
 

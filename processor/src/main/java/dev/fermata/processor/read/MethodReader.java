@@ -152,10 +152,22 @@ final class MethodReader {
             return List.of(new Stmt.Evaluate(Code.of(
                     Api.OBJECTS, ".requireNonNull(", signature.parameters().get(0), ")")));
         }
-        return in.dispatch.mayHaveInitializer(in.shared.host)
-                ? List.of(
-                        new Stmt.Evaluate(Code.of(Api.FRAMES, ".initialize(", in.types.raw(in.shared.host), ".class)")))
-                : List.of();
+        if (!in.dispatch.mayHaveInitializer(in.shared.host)) {
+            return List.of();
+        }
+        Code done = in.shared.field("initialization", "initialized", Type.BOOLEAN, null);
+        return List.of(new Stmt.Plain(
+                Code.of(
+                        "if (!",
+                        done,
+                        ") ",
+                        done,
+                        " = ",
+                        Api.FRAMES,
+                        ".initialize(",
+                        in.types.raw(in.shared.host),
+                        ".class);"),
+                true));
     }
 
     private void addForwarder(String name, String doc, List<Code> lines) {

@@ -45,6 +45,7 @@ public final class Shadow implements AutoCloseable {
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager platform = compiler.getStandardFileManager(null, null, null);
     private final Map<CompilationUnitTree, CompilationUnitTree> copies = new HashMap<>();
+    private final Map<CompilationUnitTree, ServedText> texts = new HashMap<>();
     private final Map<@Nullable URI, List<Diagnostic<? extends JavaFileObject>>> diagnostics = new HashMap<>();
 
     public Shadow(ProcessingEnvironment environment, Javac outer, Visible visible) {
@@ -58,9 +59,10 @@ public final class Shadow implements AutoCloseable {
         List<ServedFile> files = new ArrayList<>();
         Set<String> declared = new HashSet<>();
         for (CompilationUnitTree unit : units) {
-            String text = visible.text(unit, Suspending::is);
+            ServedText text = visible.text(unit, Suspending::is);
+            texts.put(unit, text);
             files.add(ServedFile.source(
-                    "Unit" + files.size(), unit.getSourceFile().getName(), () -> 0, () -> text));
+                    "Unit" + files.size(), unit.getSourceFile().getName(), () -> 0, text::content));
             String prefix = unit.getPackageName() == null ? "" : unit.getPackageName() + ".";
             unit.getTypeDecls()
                     .forEach(tree -> declared.add(tree instanceof ClassTree type ? prefix + type.getSimpleName() : ""));
@@ -93,6 +95,11 @@ public final class Shadow implements AutoCloseable {
 
     public CompilationUnitTree copyOf(CompilationUnitTree original) {
         return requireNonNull(copies.get(original));
+    }
+
+    /** Where an offset in a file of the user's compilation lies in its copy. */
+    public long offsetInCopy(CompilationUnitTree original, long offset) {
+        return requireNonNull(texts.get(original)).offsetOf(offset);
     }
 
     public Opinion opinion(CompilationUnitTree copy, int start, int end) {

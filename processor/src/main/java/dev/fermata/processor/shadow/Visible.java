@@ -53,7 +53,7 @@ public final class Visible {
         for (SearchPaths.Entry entry : paths.list(packageName)) {
             String name = entry.binaryName();
             // What an earlier build left of a class that is being compiled is out of date.
-            if (!sources.contains(name) && !sources.contains(name.replaceFirst("\\$.*", ""))) {
+            if (!sources.contains(name) && !sources.contains(name.split("\\$", 2)[0])) {
                 LongSupplier modified = () -> open(entry).getLastModified();
                 files.add(
                         entry.isSource()
@@ -69,14 +69,14 @@ public final class Visible {
     }
 
     /** The text of a file in which only the bodies that {@code keep} accepts are left. */
-    String text(CompilationUnitTree unit, Predicate<Element> keep) {
-        String text = ServedText.of(outer, unit, keep);
+    ServedText text(CompilationUnitTree unit, Predicate<Element> keep) {
+        ServedText text = new ServedText(outer, unit, keep);
         List<String> open = new ArrayList<>(List.of(Objects.toString(unit.getPackageName(), "")));
         unit.getImports().stream()
                 .map(declaration -> declaration.getQualifiedIdentifier().toString())
                 .filter(name -> name.endsWith(".*"))
                 .forEach(name -> open.add(name.substring(0, name.length() - 2)));
-        paths.mentions.addSource(text, open);
+        paths.mentions.addSource(text.content(), open);
         return text;
     }
 
@@ -96,7 +96,9 @@ public final class Visible {
             TreePath path = type == null ? null : outer.trees().getPath(type);
             return path == null
                     ? ""
-                    : signaturesOnly.computeIfAbsent(path.getCompilationUnit(), unit -> text(unit, method -> false));
+                    : signaturesOnly.computeIfAbsent(
+                            path.getCompilationUnit(),
+                            unit -> text(unit, method -> false).content());
         });
     }
 

@@ -107,10 +107,16 @@ final class MethodWriter {
             completion = names.invent("completion");
             FrameWriter frame = new FrameWriter((Machine.Framed) machine, names);
             Type type = companion.nested(body.frameName()).with(TypeParameter.variables(signature.typeParameters()));
-            method.addCode(
-                    "return new $T($L).start();\n",
-                    TypeNames.of(type),
-                    arguments(frame.constructorParameters(), names, completion));
+            // Not the frame's start(): HotSpot takes one shared method inside itself for recursion, and stops inlining.
+            String thrown = names.invent("thrown");
+            method.beginControlFlow("try")
+                    .addCode(
+                            "return new $T($L).invokeSuspend(null);\n",
+                            TypeNames.of(type),
+                            arguments(frame.constructorParameters(), names, completion))
+                    .nextControlFlow("catch ($T $L)", Throwable.class, thrown)
+                    .addCode("throw $T.rethrow($L);\n", TypeNames.of(Api.FRAMES), thrown)
+                    .endControlFlow();
             out.addType(frame.write(signature.typeParameters(), completion));
         }
         out.addMethod(method.addParameter(TypeNames.continuation(signature.returns()), completion)
