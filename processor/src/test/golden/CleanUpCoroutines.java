@@ -34,7 +34,11 @@ final class CleanUpCoroutines {
      * The twin of {@code CleanUp.plain}.
      */
     static Object plain(List<String> log, Continuation<? super Void> completion) {
-        return new Plain(log, completion).start();
+        try {
+            return new Plain(log, completion).invokeSuspend(null);
+        } catch (Throwable thrown) {
+            throw Frames.rethrow(thrown);
+        }
     }
 
     /**
@@ -53,7 +57,11 @@ final class CleanUpCoroutines {
      * The twin of {@code CleanUp.suspending}.
      */
     static Object suspending(List<String> log, Continuation<? super Integer> completion) {
-        return new Suspending(log, completion).start();
+        try {
+            return new Suspending(log, completion).invokeSuspend(null);
+        } catch (Throwable thrown2) {
+            throw Frames.rethrow(thrown2);
+        }
     }
 
     /**

@@ -33,7 +33,11 @@ final class CommandsCoroutines {
      * The twin of {@code Commands.run}.
      */
     static Object run(String command, int count, Continuation<? super Integer> completion) {
-        return new Run(command, count, completion).start();
+        try {
+            return new Run(command, count, completion).invokeSuspend(null);
+        } catch (Throwable thrown) {
+            throw Frames.rethrow(thrown);
+        }
     }
 
     /**

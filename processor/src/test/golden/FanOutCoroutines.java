@@ -50,7 +50,11 @@ final class FanOutCoroutines {
      */
     private static Object greetAllLambda(String name, Continuation<? super Void> completion) throws
             Throwable {
-        return new GreetAllLambdaFrame(name, completion).start();
+        try {
+            return new GreetAllLambdaFrame(name, completion).invokeSuspend(null);
+        } catch (Throwable thrown) {
+            throw Frames.rethrow(thrown);
+        }
     }
 
     /**

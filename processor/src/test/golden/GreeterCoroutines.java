@@ -33,7 +33,11 @@ final class GreeterCoroutines {
      * The twin of {@code Greeter.greet}.
      */
     static Object greet(String name, Continuation<? super String> completion) {
-        return new Greet(name, completion).start();
+        try {
+            return new Greet(name, completion).invokeSuspend(null);
+        } catch (Throwable thrown) {
+            throw Frames.rethrow(thrown);
+        }
     }
 
     /**

@@ -66,7 +66,11 @@ final class RetryCoroutines {
     static Object fetchWithRetries(Retry self, String url, Continuation<? super String> completion)
             throws IOException {
         Objects.requireNonNull(self);
-        return new FetchWithRetries(self, url, completion).start();
+        try {
+            return new FetchWithRetries(self, url, completion).invokeSuspend(null);
+        } catch (Throwable thrown) {
+            throw Frames.rethrow(thrown);
+        }
     }
 
     /**

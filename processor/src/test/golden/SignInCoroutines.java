@@ -82,7 +82,11 @@ public final class SignInCoroutines {
      */
     public static Object run(SignIn steps, String id, String password,
             Continuation<? super Long> completion) {
-        return new Run(steps, id, password, completion).start();
+        try {
+            return new Run(steps, id, password, completion).invokeSuspend(null);
+        } catch (Throwable thrown) {
+            throw Frames.rethrow(thrown);
+        }
     }
 
     /**

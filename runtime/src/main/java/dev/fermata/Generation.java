@@ -1,11 +1,12 @@
 package dev.fermata;
 
 import dev.fermata.core.Continuation;
+import dev.fermata.core.ContinuationImpl;
 import dev.fermata.core.CoroutineContext;
+import dev.fermata.core.CoroutineStackFrame;
 import dev.fermata.core.Intrinsics;
 import dev.fermata.core.Result;
 import dev.fermata.linkage.Frames;
-import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,73 +14,74 @@ import org.jspecify.annotations.Nullable;
  * also the context of its frames, by which {@code emit} tells them from those of any other coroutine.
  */
 final class Generation<T extends @Nullable Object>
-        implements Sequence.Cursor<T>, Continuation<@Nullable Void>, CoroutineContext.Element {
+        implements Continuation<@Nullable Void>, CoroutineStackFrame, CoroutineContext.Element {
     private static final CoroutineContext.Key<Generation<?>> KEY = new CoroutineContext.Key<>("Generation");
 
     /*
-     * from     by                    to
-     * IDLE     hasNext               RUNNING
-     * RUNNING  emit                  READY
-     * READY    next                  IDLE
-     * IDLE, READY  close             CLOSING, or DONE if it never started
-     * RUNNING, CLOSING  its end      DONE
+     * from              by        to
+     * NEW, IDLE         advance   RUNNING
+     * RUNNING           emit      READY
+     * READY             take      IDLE
+     * IDLE, READY       close     CLOSING
+     * NEW               close     DONE
+     * RUNNING, CLOSING  its end   DONE
      */
+    private static final int NEW = -1;
     private static final int IDLE = 0;
     private static final int RUNNING = 1;
     private static final int READY = 2;
     private static final int CLOSING = 3;
     private static final int DONE = 4;
 
-    private final Sequence<T> sequence;
     /** A number, as each store of a reference pays the collector's barrier. */
-    private int state = IDLE;
+    private int state = NEW;
 
+    /** The frame that emitted last; null if that is the outermost. */
     private @Nullable Continuation<? super @Nullable Void> innermost;
+
     private @Nullable T element;
     private @Nullable Throwable failure;
 
-    Generation(Sequence<T> sequence) {
-        this.sequence = sequence;
-    }
-
-    @Override
-    public boolean hasNext() {
-        if (state == IDLE) {
+    /** Runs the generator until it has an element, and says whether it has. */
+    boolean advance(ContinuationImpl outermost) {
+        if (state <= IDLE) {
             state = RUNNING;
-            if (innermost == null) {
-                start();
-            } else {
+            if (innermost != null) {
                 innermost.resume(null);
+                throwFailure();
+            } else {
+                try {
+                    if (outermost.start() != Intrinsics.COROUTINE_SUSPENDED) {
+                        state = DONE;
+                    }
+                } catch (Throwable thrown) {
+                    state = DONE;
+                    throw thrown;
+                }
             }
-            throwFailure();
-        } else {
+        } else if (state != READY) {
             requireNotRunning();
         }
         return state == READY;
     }
 
-    @Override
     @SuppressWarnings("NullAway") // The element is null only if null was emitted.
-    public T next() {
-        if (!hasNext()) {
-            throw new NoSuchElementException("The generator has ended");
-        }
+    T take() {
         T next = element;
         element = null;
         state = IDLE;
         return next;
     }
 
-    @Override
-    public void close() {
+    void close(ContinuationImpl outermost) {
         requireNotRunning();
         element = null;
-        if (innermost == null) {
+        if (state == NEW || state == DONE) {
             state = DONE;
             return;
         }
         state = CLOSING;
-        innermost.resumeWithException(new Closed());
+        (innermost != null ? innermost : outermost).resumeWithException(new Closed());
         if (failure instanceof Closed closed) {
             // A resource whose close() failed during the unwinding is recorded on the signal.
             failure = null;
@@ -95,7 +97,8 @@ final class Generation<T extends @Nullable Object>
     }
 
     Object emit(T value, Continuation<? super @Nullable Void> frame) {
-        if (frame != innermost && frame.context() != this) {
+        boolean isOutermost = frame instanceof ContinuationImpl own && own.callerFrame() == this;
+        if (!isOutermost && frame != innermost && frame.context() != this) {
             throw new IllegalStateException(
                     "This Yielder has escaped from its generator; only that generator may emit");
         }
@@ -103,21 +106,12 @@ final class Generation<T extends @Nullable Object>
             throw new IllegalStateException("The generator emitted after its iteration was closed");
         }
         element = value;
-        if (frame != innermost) {
-            innermost = frame;
+        Continuation<? super @Nullable Void> inner = isOutermost ? null : frame;
+        if (inner != innermost) {
+            innermost = inner;
         }
         state = READY;
         return Intrinsics.COROUTINE_SUSPENDED;
-    }
-
-    private void start() {
-        try {
-            if (sequence.generate(new Yielder<>(this), this) != Intrinsics.COROUTINE_SUSPENDED) {
-                resume(null);
-            }
-        } catch (Throwable thrown) {
-            resumeWithException(thrown);
-        }
     }
 
     private void requireNotRunning() {
@@ -139,6 +133,16 @@ final class Generation<T extends @Nullable Object>
         state = DONE;
         innermost = null;
         failure = result.exceptionOrNull();
+    }
+
+    @Override
+    public @Nullable CoroutineStackFrame callerFrame() {
+        return null;
+    }
+
+    @Override
+    public @Nullable StackTraceElement stackTraceElement() {
+        return null;
     }
 
     @Override

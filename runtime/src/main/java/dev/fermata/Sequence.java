@@ -1,7 +1,7 @@
 package dev.fermata;
 
 import dev.fermata.core.Continuation;
-import java.util.Iterator;
+import dev.fermata.core.ContinuationImpl;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.stream.Stream;
@@ -13,27 +13,20 @@ public abstract class Sequence<T extends @Nullable Object> implements Iterable<T
     /** For entry points. */
     protected Sequence() {}
 
-    /** Calls the generator's twin. */
-    protected abstract @Nullable Object generate(Yielder<T> out, Continuation<? super @Nullable Void> completion)
-            throws Throwable;
+    /** The generator's outermost frame, not yet started. */
+    protected abstract ContinuationImpl newFrame(Yielder<T> out, Continuation<?> completion);
 
     /** Starts an iteration. Close it if it is left before its end. */
     @Override
-    public final Cursor<T> iterator() {
-        return new Generation<>(this);
+    public final SequenceIterator<T> iterator() {
+        Generation<T> generation = new Generation<>();
+        return new SequenceIterator<>(generation, newFrame(new Yielder<>(generation), generation));
     }
 
     /** The elements as a sequential stream. Closing the stream closes its iteration. */
     public final Stream<T> stream() {
-        Cursor<T> cursor = iterator();
-        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(cursor, Spliterator.ORDERED), false)
-                .onClose(cursor::close);
-    }
-
-    /** One iteration. What the generator throws, even a checked exception, comes out of it unwrapped and ends it. */
-    public sealed interface Cursor<T extends @Nullable Object> extends Iterator<T>, AutoCloseable permits Generation {
-        /** Ends the iteration, running the generator's pending {@code finally} blocks, innermost first. */
-        @Override
-        void close();
+        SequenceIterator<T> iterator = iterator();
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(iterator, Spliterator.ORDERED), false)
+                .onClose(iterator::close);
     }
 }

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fermata.Sequence;
+import dev.fermata.SequenceIterator;
 import dev.fermata.Yielder;
 import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
@@ -84,7 +85,7 @@ class GeneratorTest {
 
     @Test
     void closingEarlyUnwindsOnceInnermostFirst() {
-        Sequence.Cursor<String> cursor = GeneratorTestCoroutines.outer(this).iterator();
+        SequenceIterator<String> cursor = GeneratorTestCoroutines.outer(this).iterator();
         assertEquals("a", cursor.next());
         cursor.close();
         cursor.close();
@@ -116,7 +117,7 @@ class GeneratorTest {
         assertFalse(iterator.hasNext());
         assertThrows(NoSuchElementException.class, iterator::next);
 
-        Sequence.Cursor<String> closed =
+        SequenceIterator<String> closed =
                 GeneratorTestCoroutines.failing(failure).iterator();
         closed.next();
         assertSame(failure, assertThrows(IOException.class, closed::close));
@@ -147,6 +148,36 @@ class GeneratorTest {
         assertTrue(assertThrows(IllegalStateException.class, thief::next)
                 .getMessage()
                 .contains("has escaped"));
+    }
+
+    record Cursor(int at) {}
+
+    static class Rows {
+        @Generator
+        void cursor(Cursor from, Yielder<Cursor> out) {
+            out.emit(from);
+        }
+    }
+
+    static class MoreRows extends Rows {
+        @Override
+        @Generator
+        void cursor(Cursor from, Yielder<Cursor> out) {
+            super.cursor(from, out);
+            out.emit(new Cursor(from.at() + 1));
+        }
+    }
+
+    @Test
+    void theEntryPointOfAnOverridableGeneratorReachesTheOverride() {
+        assertEquals(
+                List.of(new Cursor(1)),
+                GeneratorTest_RowsCoroutines.cursor(new Rows(), new Cursor(1)).stream()
+                        .toList());
+        assertEquals(
+                List.of(new Cursor(1), new Cursor(2)),
+                GeneratorTest_RowsCoroutines.cursor(new MoreRows(), new Cursor(1)).stream()
+                        .toList());
     }
 
     @Generator

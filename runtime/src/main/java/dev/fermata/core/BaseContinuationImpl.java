@@ -32,7 +32,7 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
         return result;
     }
 
-    /** Runs a new frame on this thread. It returns, throws or suspends as a twin does. */
+    /** Runs the frame on this thread, and gives its outcome to the caller as a twin does, not to the completion. */
     public final @Nullable Object start() {
         try {
             return invokeSuspend(null);

@@ -12,7 +12,7 @@ record CompileTime(String name, int suspending, double target) implements Compar
             new Growth());
 
     private static final int CLASSES = 1000;
-    private static final int RUNS = 5;
+    private static final int RUNS = 3;
 
     @Override
     public Row measure() throws IOException, InterruptedException {

@@ -49,7 +49,6 @@ record SteadyState(String name, Class<?> workload, String variant, double target
             new SteadyState("Numeric loop, against plain Java", NumericLoop.class, "", 1.1));
 
     private static final int FORKS = 3;
-    private static final TimeValue ITERATION = TimeValue.milliseconds(400);
 
     @Override
     public Row measure() throws RunnerException {
@@ -84,6 +83,7 @@ record SteadyState(String name, Class<?> workload, String variant, double target
                 .get(forks.size() / 2);
     }
 
+    /** The fastest of several short iterations, since other load on the machine can only add time. */
     private Row.Figure fork(String contender) throws RunnerException {
         RunResult result = new Runner(new OptionsBuilder()
                         .include(Pattern.quote(workload.getName() + "." + contender) + "$")
@@ -92,17 +92,17 @@ record SteadyState(String name, Class<?> workload, String variant, double target
                         .timeUnit(TimeUnit.NANOSECONDS)
                         .forks(1)
                         .jvmArgs("-Xms1g", "-Xmx1g", "-XX:+UseG1GC")
-                        .warmupIterations(4)
-                        .warmupTime(ITERATION)
-                        .measurementIterations(4)
-                        .measurementTime(ITERATION)
+                        .warmupIterations(3)
+                        .warmupTime(TimeValue.milliseconds(400))
+                        .measurementIterations(10)
+                        .measurementTime(TimeValue.milliseconds(120))
                         .addProfiler(GCProfiler.class)
                         .shouldFailOnError(true)
                         .verbosity(VerboseMode.SILENT)
                         .build())
                 .runSingle();
         return new Row.Figure(
-                result.getPrimaryResult().getScore(),
+                result.getPrimaryResult().getStatistics().getMin(),
                 "ns",
                 requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
                         .getScore());

@@ -10,6 +10,7 @@ public final class Api {
     public static final Type.Named INTRINSICS = Type.Named.of("dev.fermata.core", "Intrinsics");
     public static final Type.Named MISSING_MACHINE = Type.Named.of("dev.fermata.core", "MissingStateMachineError");
     public static final Type.Named FRAMES = Type.Named.of("dev.fermata.linkage", "Frames");
+    public static final Type.Named GENERATOR_CALL = Type.Named.of("dev.fermata.linkage", "GeneratorCall");
     public static final Type.Named MEMBERS = Type.Named.of("dev.fermata.linkage", "Members");
     public static final Type.Named TWIN = Type.Named.of("dev.fermata.linkage", "Twin");
     public static final Type.Named TWIN_TABLE = Type.Named.of("dev.fermata.linkage", "TwinTable");

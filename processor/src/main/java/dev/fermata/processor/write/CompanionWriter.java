@@ -56,7 +56,7 @@ public final class CompanionWriter {
         List<Companion.Registration<Machine>> rows = new ArrayList<>();
         for (Companion.Member<Machine> member : companion.members()) {
             if (member instanceof Companion.EntryPoint<Machine> entry) {
-                methods.entryPoint(entry);
+                methods.entryPoint(entry, companion.members());
             } else if (member instanceof Companion.Twin<Machine> twin) {
                 methods.twin(twin);
             } else if (member instanceof Companion.Lambda<Machine> lambda) {

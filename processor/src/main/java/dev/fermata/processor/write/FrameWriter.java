@@ -24,7 +24,7 @@ final class FrameWriter {
     }
 
     /** The parameters of the body that the constructor takes: those that it ever needs. */
-    List<Var> constructorParameters() {
+    static List<Var> constructorParameters(Machine.Framed machine) {
         return machine.source().parameters().stream()
                 .filter(machine.fields()::contains)
                 .toList();
@@ -73,7 +73,7 @@ final class FrameWriter {
 
     private MethodSpec constructor(String completion) {
         MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addStatement("super($L)", completion);
-        for (Var parameter : constructorParameters()) {
+        for (Var parameter : constructorParameters(machine)) {
             constructor.addParameter(TypeNames.of(parameter.type()), names.of(parameter));
             constructor.addStatement("this.$1L = $1L", names.of(parameter));
         }

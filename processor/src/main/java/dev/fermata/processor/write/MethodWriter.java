@@ -14,11 +14,13 @@ import dev.fermata.processor.model.Stmt;
 import dev.fermata.processor.model.Type;
 import dev.fermata.processor.model.TypeParameter;
 import dev.fermata.processor.model.Var;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the static methods of a companion: entry points and twins. */
 final class MethodWriter {
@@ -30,50 +32,53 @@ final class MethodWriter {
         this.out = out;
     }
 
-    void entryPoint(Companion.EntryPoint<Machine> entry) {
+    void entryPoint(Companion.EntryPoint<Machine> entry, List<Companion.Member<Machine>> members) {
         Signature signature = entry.signature();
         Var yielder = signature.yielder();
-        VariableNames names =
-                new VariableNames(Set.of(), signature.parameters(), List.of(new Stmt.Evaluate(Code.of(companion))));
+        Companion.Twin<Machine> framed = yielder == null ? null : framedTwin(signature, members);
+        List<Stmt> mentioned = new ArrayList<>(framed == null ? List.of() : framed.prelude());
+        mentioned.add(new Stmt.Evaluate(Code.of(companion, Api.GENERATOR_CALL)));
+        VariableNames names = new VariableNames(Set.of(), signature.parameters(), mentioned);
         String completion = names.invent("completion");
         List<Var> parameters = signature.parameters().stream()
                 .filter(parameter -> parameter != yielder)
                 .toList();
-
         Type type;
         MethodSpec.Builder start;
         if (yielder == null) {
             type = Api.BLOCK.with(List.of(signature.returns().boxed(), signature.failure()));
-            start = FrameWriter.override("get", Modifier.PUBLIC).addExceptions(TypeNames.of(signature.thrown()));
+            start = FrameWriter.override("get", Modifier.PUBLIC)
+                    .returns(Object.class)
+                    .addParameter(TypeNames.continuation(signature.returns()), completion)
+                    .addExceptions(TypeNames.of(signature.thrown()))
+                    .addCode("return $L;\n", twinCall(signature, names, completion));
         } else {
             Type.Named yielderType = (Type.Named) yielder.type();
             Type element = yielderType.arguments().get(0) instanceof Type.Wildcard w
                     ? w.bound()
                     : yielderType.arguments().get(0);
             type = Api.SEQUENCE.with(List.of(element));
-            start = FrameWriter.override("generate", Modifier.PROTECTED)
+            start = FrameWriter.override("newFrame", Modifier.PROTECTED)
+                    .returns(TypeNames.of(Api.CONTINUATION_IMPL))
                     .addParameter(TypeNames.of(yielderType.with(List.of(element))), names.of(yielder))
-                    .addExceptions(TypeNames.of(signature.thrown()));
+                    .addParameter(TypeNames.of(Api.CONTINUATION.with(List.of(Type.Wildcard.ANY))), completion);
+            if (framed != null) {
+                start.addCode(Printer.statements(framed.prelude(), names, Set.of(), List.of()))
+                        .addCode("return $L;\n", newFrame(framed, signature.parameters(), names, completion));
+            } else {
+                String frame = names.invent("frame");
+                start.addCode(
+                        "return $T.frame($L -> $L, $L);\n",
+                        TypeNames.of(Api.GENERATOR_CALL),
+                        frame,
+                        twinCall(signature, names, frame),
+                        completion);
+            }
         }
-        List<TypeName> variables = TypeNames.of(TypeParameter.variables(signature.typeParameters()));
-        CodeBlock typeArguments = variables.isEmpty()
-                ? CodeBlock.of("")
-                : CodeBlock.of(
-                        "<$L>",
-                        variables.stream().map(v -> CodeBlock.of("$T", v)).collect(CodeBlock.joining(", ")));
-        start.returns(Object.class)
-                .addParameter(TypeNames.continuation(signature.returns()), completion)
-                .addCode(
-                        "return $T.$L$L($L);\n",
-                        TypeNames.of(companion),
-                        typeArguments,
-                        signature.name(),
-                        arguments(signature.parameters(), names, completion));
         TypeSpec block = TypeSpec.anonymousClassBuilder("")
                 .superclass(TypeNames.of(type))
                 .addMethod(start.build())
                 .build();
-
         MethodSpec.Builder method = declare(signature.name(), signature.typeParameters(), parameters, names)
                 .addJavadoc("$L\n", Printer.code(entry.link()))
                 .varargs(signature.varargs())
@@ -84,6 +89,48 @@ final class MethodWriter {
             method.addAnnotation(SafeVarargs.class);
         }
         out.addMethod((signature.isPublic() ? method.addModifiers(Modifier.PUBLIC) : method).build());
+    }
+
+    /** The twin that an entry point would call, if that makes a frame of its own. */
+    private static Companion.@Nullable Twin<Machine> framedTwin(
+            Signature signature, List<Companion.Member<Machine>> members) {
+        for (Companion.Member<Machine> member : members) {
+            if (member instanceof Companion.Twin<Machine> twin
+                    && twin.signature().equals(signature)
+                    && twin.name().equals(signature.name())
+                    && twin.body() instanceof Machine.Framed) {
+                return twin;
+            }
+        }
+        return null;
+    }
+
+    private CodeBlock twinCall(Signature signature, VariableNames names, String completion) {
+        List<TypeName> variables = TypeNames.of(TypeParameter.variables(signature.typeParameters()));
+        CodeBlock typeArguments = variables.isEmpty()
+                ? CodeBlock.of("")
+                : CodeBlock.of(
+                        "<$L>",
+                        variables.stream().map(v -> CodeBlock.of("$T", v)).collect(CodeBlock.joining(", ")));
+        return CodeBlock.of(
+                "$T.$L$L($L)",
+                TypeNames.of(companion),
+                typeArguments,
+                signature.name(),
+                arguments(signature.parameters(), names, completion));
+    }
+
+    /** {@code parameters} stand for those of the twin's body, in order. */
+    private CodeBlock newFrame(
+            Companion.Twin<Machine> twin, List<Var> parameters, VariableNames names, String completion) {
+        Body body = twin.body().source();
+        List<Var> needed = FrameWriter.constructorParameters((Machine.Framed) twin.body()).stream()
+                .map(parameter -> parameters.get(body.parameters().indexOf(parameter)))
+                .toList();
+        Type type = companion
+                .nested(body.frameName())
+                .with(TypeParameter.variables(twin.signature().typeParameters()));
+        return CodeBlock.of("new $T($L)", TypeNames.of(type), arguments(needed, names, completion));
     }
 
     void twin(Companion.Twin<Machine> twin) {
@@ -106,14 +153,11 @@ final class MethodWriter {
         } else {
             completion = names.invent("completion");
             FrameWriter frame = new FrameWriter((Machine.Framed) machine, names);
-            Type type = companion.nested(body.frameName()).with(TypeParameter.variables(signature.typeParameters()));
+
             // Not the frame's start(): HotSpot takes one shared method inside itself for recursion, and stops inlining.
             String thrown = names.invent("thrown");
             method.beginControlFlow("try")
-                    .addCode(
-                            "return new $T($L).invokeSuspend(null);\n",
-                            TypeNames.of(type),
-                            arguments(frame.constructorParameters(), names, completion))
+                    .addCode("return $L.invokeSuspend(null);\n", newFrame(twin, body.parameters(), names, completion))
                     .nextControlFlow("catch ($T $L)", Throwable.class, thrown)
                     .addCode("throw $T.rethrow($L);\n", TypeNames.of(Api.FRAMES), thrown)
                     .endControlFlow();
