@@ -32,13 +32,16 @@ public final class ParkedHeap {
             case "threads" -> threads(started, woken);
             default -> throw new IllegalArgumentException(arguments[0]);
         };
-        while (started.sum() < COUNT) {
-            Thread.sleep(100);
+        try {
+            while (started.sum() < COUNT) {
+                Thread.sleep(100);
+            }
+            long after = usedHeap();
+            Expected.equal(0, woken.sum());
+            System.out.println((after - before) / (double) COUNT);
+        } finally {
+            Reference.reachabilityFence(owner);
         }
-        long after = usedHeap();
-        Expected.equal(0, woken.sum());
-        Reference.reachabilityFence(owner);
-        System.out.println((after - before) / (double) COUNT);
         System.exit(0);
     }
 

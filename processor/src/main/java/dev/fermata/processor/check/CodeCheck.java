@@ -59,6 +59,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
     private final Sink sink;
     private final DeclarationCheck declarations;
     private final Hazards hazards;
+    private final Map<List<TypeElement>, ExecutableElement> targets = new HashMap<>();
     private Function function = new Function(Kind.PLAIN, false);
 
     private CodeCheck(Javac javac, Sink unfiltered) {
@@ -270,8 +271,6 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
                         .toList(),
                 unused -> Suspending.functionalMethod(javac, javac.trees().getTypeMirror(getCurrentPath())));
     }
-
-    private final Map<List<TypeElement>, ExecutableElement> targets = new HashMap<>();
 
     private @Nullable Element element() {
         return javac.trees().getElement(getCurrentPath());
