@@ -9,13 +9,22 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>fermata-demo-app</artifactId>
-  <description>A link checker and a short tour, written with suspending methods.</description>
+  <description>A link checker, a Netty server, a Swing action and a short tour, written with suspending methods.</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.fermata</groupId>
       <artifactId>fermata-runtime</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-base</artifactId>
+      <version>4.2.21.Final</version>
     </dependency>
     <!-- Only to build the processor first; javac takes it from the annotation processor path. -->
     <dependency>
@@ -40,14 +49,23 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <java.awt.headless>true</java.awt.headless>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 
   <profiles>
-    <!-- Runs the demo once it is built: mvn -q package -DskipTests -Pdemo [-Durl=...] -->
+    <!-- Runs the demo once it is built: mvn -q package -DskipTests -Pdemo [-Durl=...] [-Dmain=netty.Reminders] -->
     <profile>
       <id>demo</id>
       <properties>
+        <main>Main</main>
         <url/>
       </properties>
       <build>
@@ -64,7 +82,7 @@
                 </goals>
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
-                  <commandlineArgs>-classpath %classpath dev.fermata.demo.Main ${url}</commandlineArgs>
+                  <commandlineArgs>-classpath %classpath dev.fermata.demo.${main} ${url}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>
