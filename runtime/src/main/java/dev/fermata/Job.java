@@ -47,7 +47,7 @@ public sealed interface Job extends CoroutineContext.Element permits Deferred, J
 
     /**
      * Has {@code handler} called once on completion, or now if that is past. It gets null after a success, and else the
-     * failure or the {@link CancellationException}. It may run on any thread, and should be quick.
+     * failure or the {@code CancellationException}. It may run on any thread, and should be quick.
      */
     Registration invokeOnCompletion(Consumer<? super @Nullable Throwable> handler);
 

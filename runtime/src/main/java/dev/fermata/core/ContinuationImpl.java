@@ -22,7 +22,7 @@ public abstract class ContinuationImpl extends BaseContinuationImpl {
     }
 
     /** This frame as its interceptor wraps it. The wrapper is made once, and released when the frame finishes. */
-    public final Continuation<@Nullable Object> intercepted() {
+    final Continuation<@Nullable Object> intercepted() {
         Continuation<@Nullable Object> wrapper = intercepted;
         if (wrapper == null) {
             ContinuationInterceptor interceptor = context.get(ContinuationInterceptor.KEY);

@@ -40,7 +40,7 @@ public abstract class TwinTable {
     }
 
     /** The companion of {@code type}, initialised, or null if it has none. */
-    public static @Nullable Class<?> companionOf(Class<?> type) {
+    private static @Nullable Class<?> companionOf(Class<?> type) {
         try {
             return Class.forName(prefix(type) + "Coroutines", true, type.getClassLoader());
         } catch (ClassNotFoundException e) {

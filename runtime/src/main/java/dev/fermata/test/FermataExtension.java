@@ -3,7 +3,6 @@ package dev.fermata.test;
 import dev.fermata.Block;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.MissingStateMachineError;
-import dev.fermata.linkage.TwinTable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -89,13 +88,22 @@ public final class FermataExtension implements InvocationInterceptor, ParameterR
             types.add(0, method.getDeclaringClass());
             arguments.add(0, call.getTarget().orElseThrow());
         }
-        Class<?> companion = TwinTable.companionOf(method.getDeclaringClass());
-        if (companion == null) {
-            throw new MissingStateMachineError(method.getDeclaringClass().getName() + "." + method.getName());
-        }
-        Method entryPoint = companion.getDeclaredMethod(method.getName(), types.toArray(new Class<?>[0]));
+        Method entryPoint = companionOf(method).getDeclaredMethod(method.getName(), types.toArray(new Class<?>[0]));
         entryPoint.setAccessible(true);
         clock(context).run((Block<?, ?>) entryPoint.invoke(null, arguments.toArray()));
+    }
+
+    private static Class<?> companionOf(Method method) {
+        Class<?> type = method.getDeclaringClass();
+        String name = "Coroutines";
+        for (; type.getDeclaringClass() != null; type = type.getDeclaringClass()) {
+            name = "_" + type.getSimpleName() + name;
+        }
+        try {
+            return Class.forName(type.getName() + name, true, type.getClassLoader());
+        } catch (ClassNotFoundException e) {
+            throw new MissingStateMachineError(method.getDeclaringClass().getName() + "." + method.getName());
+        }
     }
 
     private static VirtualTime clock(ExtensionContext context) {

@@ -1,0 +1,57 @@
+package dev.fermata.it.api;
+
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertIterableEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.Test;
+
+/** Holds the runtime to {@code api.txt} and to the directions in docs/architecture.md. */
+class ApiTest {
+    private static final Path LISTING = Path.of("../api.txt");
+    private static final List<String> LAYERS = List.of(
+            "dev.fermata.annotation", "dev.fermata.core", "dev.fermata.linkage", "dev.fermata", "dev.fermata.test");
+
+    private static Path jar(String module) {
+        return Path.of(
+                "..", module, "target", "fermata-" + module + "-" + System.getProperty("fermata.version") + ".jar");
+    }
+
+    @Test
+    void thePublicNamesAreThoseListed() throws Exception {
+        String actual = ApiListing.of(List.of(jar("annotations"), jar("runtime")));
+        if (Boolean.getBoolean("api.update")) {
+            Files.writeString(LISTING, actual);
+        }
+        assertIterableEquals(
+                Files.readAllLines(LISTING),
+                actual.lines().toList(),
+                "The API has changed. A listed line must stay; to add lines, build with -Dapi.update");
+    }
+
+    @Test
+    void eachPackageUsesOnlyThoseBeforeIt() {
+        StringWriter report = new StringWriter();
+        PrintWriter out = new PrintWriter(report);
+        ToolProvider.findFirst("jdeps")
+                .orElseThrow()
+                .run(out, out, "-verbose:package", "../runtime/target/classes/dev");
+        List<MatchResult> uses = Pattern.compile("(?m)^ +(dev\\.fermata\\S*) +-> (dev\\.fermata\\S*)")
+                .matcher(report.toString())
+                .results()
+                .toList();
+        assertFalse(uses.isEmpty(), report::toString);
+        for (MatchResult use : uses) {
+            int used = LAYERS.indexOf(use.group(2));
+            assertTrue(used >= 0 && used < LAYERS.indexOf(use.group(1)), use::group);
+        }
+    }
+}
