@@ -11,4 +11,15 @@
   <artifactId>fermata-annotations</artifactId>
   <description>The annotations that mark suspending methods.</description>
 
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

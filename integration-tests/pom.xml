@@ -13,6 +13,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <excluded.tags>consumers</excluded.tags>
   </properties>
 
   <dependencies>
@@ -28,7 +29,7 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
-  <dependency>
+    <dependency>
       <groupId>org.jetbrains.lincheck</groupId>
       <artifactId>lincheck</artifactId>
       <version>3.7</version>
@@ -62,12 +63,18 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
-    <plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- Lincheck instruments the whole JVM, and takes caches that other tests filled for non-determinism. -->
           <reuseForks>false</reuseForks>
+          <excludedGroups>${excluded.tags}</excludedGroups>
+          <environmentVariables>
+            <!-- Without a UTF-8 locale, no JVM can open a file whose name is not ASCII. -->
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
           <systemPropertyVariables>
+            <maven.home>${maven.home}</maven.home>
             <fermata.version>${project.version}</fermata.version>
           </systemPropertyVariables>
         </configuration>
@@ -119,4 +126,17 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!--
+      Adds the slow builds with Maven, Gradle and three JDKs, and installs Fermata in the local repository to do so.
+      It needs -Djdk17, -Djdk21 and -Djdk25, each a JDK's home, and -Dgradle, the program.
+    -->
+    <profile>
+      <id>consumers</id>
+      <properties>
+        <excluded.tags/>
+      </properties>
+    </profile>
+  </profiles>
 </project>

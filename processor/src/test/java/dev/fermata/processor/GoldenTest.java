@@ -1,23 +1,17 @@
 package dev.fermata.processor;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.testing.compile.JavaFileObjects;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compares generated code with the files in {@code src/test/golden}. {@code -Dgolden.update} rewrites those. */
 class GoldenTest {
     private static final Path GOLDEN = Path.of("src/test/golden");
-    private static final Pattern LISTING = Pattern.compile("(?s)<!-- golden: (\\w+) -->\n```java\n(.*?)```");
 
     private static String generate(String name, String source) throws IOException {
         return Sources.companion(
@@ -35,19 +29,5 @@ class GoldenTest {
         }
         assertEquals(Files.readString(golden), generated);
         assertEquals(generated, generate(name, source.replace("    ", "\t").replace("\n", "\r\n")));
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"../README.md", "../docs/how-it-works.md"})
-    void listingsAreFromTheGoldenFiles(String page) throws IOException {
-        List<MatchResult> listings =
-                LISTING.matcher(Files.readString(Path.of(page))).results().toList();
-        assertFalse(listings.isEmpty());
-        for (MatchResult listing : listings) {
-            String golden = Files.readString(GOLDEN.resolve(listing.group(1) + ".java"));
-            assertTrue(
-                    golden.replaceAll("(?m)^ +", "").contains(listing.group(2).replaceAll("(?m)^ +", "")),
-                    listing::group);
-        }
     }
 }

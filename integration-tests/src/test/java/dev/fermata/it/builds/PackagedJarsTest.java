@@ -94,6 +94,42 @@ class PackagedJarsTest {
     }
 
     @Test
+    void withoutTheProcessorTheFirstSuspensionNamesTheCure() throws Exception {
+        String source = project.write("Bare.java", IMPORTS + """
+                class Bare {
+                    @Suspend static void nap() { delay(3_600_000); }
+                    public static void main(String[] a) { try { nap(); } catch (Exception e) { System.out.println("hidden"); } }
+                }""");
+        assertEquals(QUIET, project.tool("javac", "-cp", RUNTIME, "-d", "out", source));
+        Project.Run run = project.tool("java", "-cp", path(RUNTIME, "out"), "Bare");
+        assertEquals(1, run.status());
+        assertTrue(
+                run.output().contains("delay was reached without its state machine")
+                        && run.output().contains("fermata-processor on the annotation processor path"),
+                run.output());
+    }
+
+    @Test
+    void namesAndPathsMayHaveSpacesAndAnyLetters() throws Exception {
+        Project odd = new Project(Files.createDirectory(project.folder.resolve("mes projets é #1 100%")));
+        String helper = odd.write(
+                "lib src/maß/Maß.java", "package maß; public class Maß { public static int eins() { return 1; } }");
+        String other = odd.write(
+                "lib src/maß/Zwei.java", "package maß; public class Zwei { public static int zwei() { return 2; } }");
+        assertEquals(QUIET, odd.tool("javac", "-d", "lib 類", helper));
+        assertEquals(QUIET, odd.tool("javac", "-d", "zwei", other));
+        assertEquals(QUIET, odd.tool("jar", "cf", "zwei é+.jar", "-C", "zwei", "."));
+        String source = odd.write("la source/größe/Größe.java", "package größe; " + IMPORTS + """
+                class Größe {
+                    @Suspend static int 合計() { int π = maß.Maß.eins(); delay(1); return π + maß.Zwei.zwei(); }
+                    public static void main(String[] a) { System.out.println(runBlocking(GrößeCoroutines.合計())); }
+                }""");
+        String libraries = path(RUNTIME, "lib 類", "zwei é+.jar");
+        assertEquals(QUIET, odd.javac("-cp", libraries, "-d", "out put", source));
+        assertEquals(new Project.Run(0, "3"), odd.tool("java", "-cp", path(libraries, "out put"), "größe.Größe"));
+    }
+
+    @Test
     void aHelperOnTheSourcePathIsFound() throws Exception {
         project.write("src/p/Helper.java", "package p; class Helper { static int one() { return 1; } }");
         String user = project.write(

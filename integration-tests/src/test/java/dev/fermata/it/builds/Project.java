@@ -1,6 +1,8 @@
 package dev.fermata.it.builds;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.File;
 import java.io.IOException;
@@ -28,6 +30,13 @@ final class Project {
             assertEquals(0, status, output);
             return output;
         }
+    }
+
+    /** A path that the consumers profile is given, such as {@code jdk21}. */
+    static Path setting(String name) {
+        String value = System.getProperty(name, "");
+        assertFalse(value.isEmpty(), "The consumers profile needs -D" + name + "; .ci/run shows how to get it");
+        return Path.of(value);
     }
 
     final Path folder;
@@ -107,6 +116,22 @@ final class Project {
         return run(jdk.resolve("bin").resolve(name).toString(), arguments);
     }
 
+    /** Runs the Maven that runs this test. */
+    Run maven(String... arguments) throws IOException, InterruptedException {
+        Run run = run(
+                setting("maven.home").resolve("bin/mvn").toString(),
+                Stream.concat(Stream.of("--batch-mode", "--quiet"), Stream.of(arguments))
+                        .toArray(String[]::new));
+        // Maven 3.8 resets the terminal's colours even in batch mode.
+        return new Run(run.status(), run.output().replace("\033[0m", ""));
+    }
+
+    void edit(String file, String before, String after) throws IOException {
+        String text = Files.readString(folder.resolve(file));
+        assertTrue(text.contains(before), () -> before + " is not in " + text);
+        write(file, text.replace(before, after));
+    }
+
     Run run(String program, String... arguments) throws IOException, InterruptedException {
         ProcessBuilder command = new ProcessBuilder(
                         Stream.concat(Stream.of(program), Stream.of(arguments)).toList())
@@ -114,6 +139,8 @@ final class Project {
                 .redirectErrorStream(true);
         command.environment().put("JAVA_HOME", jdk.toString());
         command.environment().remove("CI");
+        command.environment()
+                .put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 " + System.getenv().getOrDefault("MAVEN_OPTS", ""));
         Process process = command.start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         return new Run(process.waitFor(), output.strip());

@@ -1,0 +1,64 @@
+package dev.fermata.it.manual;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Each listing in the manual must stand, but for white space, in a file that some test builds. */
+class ListingsTest {
+    private static final Pattern LISTING = Pattern.compile("(?s)```(java|xml|kotlin)\n(.*?)```");
+    private static final Pattern LINK = Pattern.compile("]\\((?!http)([^)#]+)");
+    private static final List<String> BUILT = List.of(
+            "src/test/java/dev/fermata/it/manual",
+            "consumers",
+            "../processor/src/test/golden",
+            "../demo-app/src/main/java");
+
+    private static List<Path> filesIn(String folder) throws IOException {
+        try (Stream<Path> files = Files.walk(Path.of(folder))) {
+            return files.filter(Files::isRegularFile).sorted().toList();
+        }
+    }
+
+    private static String squeezed(String text) {
+        return text.replaceAll("\\s+", "");
+    }
+
+    @TestFactory
+    Stream<DynamicTest> listingsAreBuiltAndLinksLeadSomewhere() throws IOException {
+        List<String> built = new ArrayList<>();
+        for (String folder : BUILT) {
+            for (Path file : filesIn(folder)) {
+                built.add(squeezed(Files.readString(file)));
+            }
+        }
+        return Stream.concat(Stream.of(Path.of("../README.md")), filesIn("../docs").stream())
+                .map(page -> DynamicTest.dynamicTest(page.toString(), () -> {
+                    String text = Files.readString(page);
+                    // A blank line may stand for code that is left out.
+                    assertEquals(
+                            List.of(),
+                            LISTING.matcher(text)
+                                    .results()
+                                    .flatMap(listing ->
+                                            Stream.of(listing.group(2).split("\n\n", -1)))
+                                    .filter(part -> built.stream().noneMatch(file -> file.contains(squeezed(part))))
+                                    .toList());
+                    assertEquals(
+                            List.of(),
+                            LINK.matcher(text)
+                                    .results()
+                                    .map(link -> page.resolveSibling(link.group(1)))
+                                    .filter(Files::notExists)
+                                    .toList());
+                }));
+    }
+}

@@ -1,0 +1,8 @@
+package dev.fermata.it.manual;
+
+import dev.fermata.annotation.Suspend;
+
+interface Prices {
+    @Suspend
+    int of(String item);
+}
