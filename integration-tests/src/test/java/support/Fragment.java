@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** A piece of a random program: text and smaller fragments. Any fragment can be replaced by the simplest of its sort. */
+/**
+ * A piece of a random program: text and smaller fragments. Any fragment can be replaced by the simplest of its sort.
+ */
 record Fragment(Sort sort, List<Object> pieces) {
     enum Sort {
         STATEMENT(";"),

@@ -8,7 +8,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import support.Fragment.Sort;
 
-/** A random method body that compiles and ends. A block may end in a jump only where its statement can still complete. */
+/**
+ * A random method body that compiles and ends. A block may end in a jump only where its statement can still complete.
+ */
 final class RandomProgram {
     private final Random random;
     private final RandomExpressions expressions;

@@ -117,7 +117,10 @@ public final class Channel<E> {
         return state.receive(orNull, completion);
     }
 
-    /** Sends if that needs no waiting. If the channel is full or closed, this is false and the element stays the caller's. */
+    /**
+     * Sends if that needs no waiting. If the channel is full or closed, this is false and the element stays the
+     * caller's.
+     */
     public boolean trySend(E element) {
         return state.send(requireNonNull(element, "element"), null) != ChannelState.REFUSED;
     }
@@ -128,7 +131,10 @@ public final class Channel<E> {
         return (E) state.receive(false, null);
     }
 
-    /** Refuses further sends, and tells whether this call did so. What was sent, or is waiting to be, can still be received. */
+    /**
+     * Refuses further sends, and tells whether this call did so. What was sent, or is waiting to be, can still be
+     * received.
+     */
     public boolean close() {
         return state.close(null, false);
     }

@@ -12,8 +12,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The buffer and the waiters of a channel, under one lock. Outcomes are decided inside it; coroutines are woken and users'
- * actions run outside it.
+ * The buffer and the waiters of a channel, under one lock. Outcomes are decided inside it; coroutines are woken and
+ * users' actions run outside it.
  *
  * <pre>
  * state                        a send                     a receive
@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
  * closed                       fails                      takes what is left, then fails
  * </pre>
  *
- * A waiter that was cancelled, or whose {@code select} chose otherwise, cannot be claimed and is dropped when met. A plain
- * send or receive becomes a waiter only when it must queue. A clause is one from the start, and is claimed together with
- * its partner.
+ * A waiter that was cancelled, or whose {@code select} chose otherwise, cannot be claimed and is dropped when met. A
+ * plain send or receive becomes a waiter only when it must queue. A clause is one from the start, and is claimed
+ * together with its partner.
  */
 final class ChannelState<E> {
     /** What a send without a caller gives when it would have to wait or to fail. */

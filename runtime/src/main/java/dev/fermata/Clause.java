@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One thing for which {@code select} can wait, and the handler that then gives its result. It may be used many times. */
+/**
+ * One thing for which {@code select} can wait, and the handler that then gives its result. It may be used many times.
+ */
 @SuppressWarnings("UnusedTypeParameter") // They type the result and the exception of select.
 public final class Clause<R extends @Nullable Object, X extends Throwable> {
     private final Function<Waiter, Registration> registrar;
@@ -21,7 +23,10 @@ public final class Clause<R extends @Nullable Object, X extends Throwable> {
         this.handler = handler;
     }
 
-    /** Chosen when {@code channel} has an element. If it is closed and empty, {@code select} throws as {@code receive} does. */
+    /**
+     * Chosen when {@code channel} has an element. If it is closed and empty, {@code select} throws as {@code receive}
+     * does.
+     */
     public static <E, R extends @Nullable Object, X extends Throwable> Clause<R, X> onReceive(
             Channel<E> channel, SuspendFunction<? super E, ? extends R, X> handler) {
         return new Clause<>(receiving(channel, false), applying(handler));
@@ -42,7 +47,9 @@ public final class Clause<R extends @Nullable Object, X extends Throwable> {
         return new Clause<>(waiter -> state.selectSend(element, waiter), unused -> body);
     }
 
-    /** Chosen when {@code deferred} has completed. If it did not succeed, {@code select} throws as {@code await} does. */
+    /**
+     * Chosen when {@code deferred} has completed. If it did not succeed, {@code select} throws as {@code await} does.
+     */
     public static <T extends @Nullable Object, R extends @Nullable Object, X extends Throwable> Clause<R, X> onAwait(
             Deferred<T, ? extends X> deferred, SuspendFunction<? super T, ? extends R, ? extends X> handler) {
         Task<?, ?> task = (Task<?, ?>) requireNonNull(deferred, "deferred");

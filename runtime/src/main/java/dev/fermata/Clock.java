@@ -21,7 +21,10 @@ final class Clock implements Runnable {
     private static long lastReading;
     private static boolean started;
 
-    /** When the thread will next look. It is left as it is when a timer is removed, so later ones need not wake the thread. */
+    /**
+     * When the thread will next look. It is left as it is when a timer is removed, so later ones need not wake the
+     * thread.
+     */
     private static long alarm = Long.MAX_VALUE;
 
     private Clock() {}

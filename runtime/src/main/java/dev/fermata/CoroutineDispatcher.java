@@ -24,8 +24,8 @@ public abstract class CoroutineDispatcher implements ContinuationInterceptor {
     public abstract void dispatch(CoroutineContext context, Runnable task);
 
     /**
-     * Has {@code action}, which is quick, run on any thread after {@code delay}; of two, the one due earlier runs first.
-     * This is the clock of {@code delay} and {@code withTimeout}, so override it only to change time itself.
+     * Has {@code action}, which is quick, run on any thread after {@code delay}; of two, the one due earlier runs
+     * first. This is the clock of {@code delay} and {@code withTimeout}, so override it only to change time itself.
      */
     public Registration schedule(Duration delay, Runnable action) {
         return Clock.schedule(delay, action);

@@ -17,8 +17,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The builders and primitives of daily use, for one static import. Each suspending method is followed by its twin, which
- * is what a state machine calls in its place.
+ * The builders and primitives of daily use, for one static import. Each suspending method is followed by its twin,
+ * which is what a state machine calls in its place.
  */
 @SuppressWarnings("overloads") // ScopeFunction extends ScopeAction, which settles the choice.
 public final class Coroutines {
@@ -59,7 +59,10 @@ public final class Coroutines {
     /** Does nothing. It lets the caller catch a checked exception that arrives from a future, a callback or a child. */
     public static <X extends Throwable> void mayThrow(Class<X> type) throws X {}
 
-    /** Hands {@code block} a continuation, and waits until that is resumed, once, from any thread. Cancellation does not end the wait. */
+    /**
+     * Hands {@code block} a continuation, and waits until that is resumed, once, from any thread. Cancellation does not
+     * end the wait.
+     */
     @Suspend
     public static <T extends @Nullable Object> T suspendCoroutine(Consumer<? super Continuation<T>> block) {
         throw new MissingStateMachineError("suspendCoroutine");
@@ -73,7 +76,10 @@ public final class Coroutines {
         return safe.getOrThrow();
     }
 
-    /** Like {@link #suspendCoroutine(Consumer)}, but cancellation ends the wait with a {@code CancellationException}. If the caller is cancelled already, {@code block} is not run. */
+    /**
+     * Like {@link #suspendCoroutine(Consumer)}, but cancellation ends the wait with a {@code CancellationException}. If
+     * the caller is cancelled already, {@code block} is not run.
+     */
     @Suspend
     public static <T extends @Nullable Object> T suspendCancellableCoroutine(
             Consumer<? super CancellableContinuation<T>> block) {
@@ -86,7 +92,9 @@ public final class Coroutines {
         return CallbackSuspension.<T>run(requireNonNull(block, "block"), completion);
     }
 
-    /** Waits for {@code millis}, or not at all if that is not positive. Cancellation ends the wait and frees the timer. */
+    /**
+     * Waits for {@code millis}, or not at all if that is not positive. Cancellation ends the wait and frees the timer.
+     */
     @Suspend
     public static void delay(long millis) {
         throw new MissingStateMachineError("delay");
@@ -108,7 +116,10 @@ public final class Coroutines {
         return Delay.of(duration, completion);
     }
 
-    /** Waits for {@code stage}, and gives its value or throws its failure, unwrapped. Cancellation ends the wait and cancels the stage; if someone else cancels that, this throws {@link CancelledElsewhereException}. */
+    /**
+     * Waits for {@code stage}, and gives its value or throws its failure, unwrapped. Cancellation ends the wait and
+     * cancels the stage; if someone else cancels that, this throws {@link CancelledElsewhereException}.
+     */
     @Suspend
     public static <T extends @Nullable Object> T await(CompletionStage<T> stage) {
         throw new MissingStateMachineError("await");
@@ -148,7 +159,10 @@ public final class Coroutines {
         return AwaitAll.run(deferreds, completion);
     }
 
-    /** Lets the other coroutines of the dispatcher have a turn. It throws if the caller is cancelled before or meanwhile. */
+    /**
+     * Lets the other coroutines of the dispatcher have a turn. It throws if the caller is cancelled before or
+     * meanwhile.
+     */
     @Suspend
     public static void yieldNow() {
         throw new MissingStateMachineError("yieldNow");
@@ -184,7 +198,11 @@ public final class Coroutines {
         return completion.context();
     }
 
-    /** Runs {@code body} and waits for the children that it starts. The first failure, the body's or a child's, cancels the rest and is thrown, with later ones suppressed. Cancellation cancels them all, and is thrown once they have ended. */
+    /**
+     * Runs {@code body} and waits for the children that it starts. The first failure, the body's or a child's, cancels
+     * the rest and is thrown, with later ones suppressed. Cancellation cancels them all, and is thrown once they have
+     * ended.
+     */
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T coroutineScope(ScopeFunction<T, X> body)
             throws X {
@@ -211,7 +229,10 @@ public final class Coroutines {
         return ScopeJob.scope(false, scope -> Bodies.of(body, scope), completion);
     }
 
-    /** Like {@link #coroutineScope(ScopeFunction)}, also in cancellation, but a child's failure leaves the rest running. It goes to whoever awaits the child, or else to the {@link FailureHandler}. */
+    /**
+     * Like {@link #coroutineScope(ScopeFunction)}, also in cancellation, but a child's failure leaves the rest running.
+     * It goes to whoever awaits the child, or else to the {@link FailureHandler}.
+     */
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T supervisorScope(ScopeFunction<T, X> body)
             throws X {
@@ -238,7 +259,10 @@ public final class Coroutines {
         return ScopeJob.scope(true, scope -> Bodies.of(body, scope), completion);
     }
 
-    /** Runs {@code body} with further context elements, such as another dispatcher. Cancellation cancels the body, and keeps it from starting; a value that it gives all the same is returned. */
+    /**
+     * Runs {@code body} with further context elements, such as another dispatcher. Cancellation cancels the body, and
+     * keeps it from starting; a value that it gives all the same is returned.
+     */
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T withContext(
             CoroutineContext context, SuspendSupplier<T, X> body) throws X {
@@ -251,7 +275,9 @@ public final class Coroutines {
         return ScopeJob.withContext(context, Bodies.of(body), completion);
     }
 
-    /** Like {@link #withContext(CoroutineContext, SuspendSupplier)}, also in cancellation, for a body without a result. */
+    /**
+     * Like {@link #withContext(CoroutineContext, SuspendSupplier)}, also in cancellation, for a body without a result.
+     */
     @Suspend
     public static <X extends Throwable> void withContext(CoroutineContext context, SuspendRunnable<X> body) throws X {
         throw new MissingStateMachineError("withContext");
@@ -264,7 +290,11 @@ public final class Coroutines {
         return ScopeJob.withContext(context, Bodies.of(body), completion);
     }
 
-    /** Runs {@code body}, and cancels it when {@code limit} has passed; once it has ended, this throws {@link TimedOutException}. A value that it gives all the same is returned. Cancellation of the caller cancels the body and stays a cancellation. */
+    /**
+     * Runs {@code body}, and cancels it when {@code limit} has passed; once it has ended, this throws {@link
+     * TimedOutException}. A value that it gives all the same is returned. Cancellation of the caller cancels the body
+     * and stays a cancellation.
+     */
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T withTimeout(
             Duration limit, SuspendSupplier<T, X> body) throws X {
@@ -314,7 +344,10 @@ public final class Coroutines {
         return ScopeJob.nonCancellable(Bodies.of(body), completion);
     }
 
-    /** Like {@link #withTimeout(Duration, SuspendSupplier)}, also in cancellation, but gives null when its own limit has passed. */
+    /**
+     * Like {@link #withTimeout(Duration, SuspendSupplier)}, also in cancellation, but gives null when its own limit has
+     * passed.
+     */
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> @Nullable T withTimeoutOrNull(
             Duration limit, SuspendSupplier<T, X> body) throws X {
@@ -327,7 +360,10 @@ public final class Coroutines {
         return ScopeJob.withTimeout(limit, true, Bodies.of(body), completion);
     }
 
-    /** Waits until one of the clauses is ready, the earliest listed if several are, and runs its handler. The others take nothing. Cancellation ends the wait, with no clause chosen. */
+    /**
+     * Waits until one of the clauses is ready, the earliest listed if several are, and runs its handler. The others
+     * take nothing. Cancellation ends the wait, with no clause chosen.
+     */
     @Suspend
     @SafeVarargs
     public static <T extends @Nullable Object, X extends Throwable> T select(

@@ -17,8 +17,8 @@ public final class Dispatchers {
     public static final CoroutineDispatcher BLOCKING = new BlockingDispatcher();
 
     /**
-     * Resumes on whichever thread calls {@code resume}, and after a timer on the default pool. A resume from within such
-     * a coroutine waits until that suspends.
+     * Resumes on whichever thread calls {@code resume}, and after a timer on the default pool. A resume from within
+     * such a coroutine waits until that suspends.
      */
     public static final CoroutineDispatcher UNCONFINED = new CoroutineDispatcher() {
         @Override
@@ -40,8 +40,8 @@ public final class Dispatchers {
     private Dispatchers() {}
 
     /**
-     * A dispatcher on {@code executor}, such as an event loop or {@code SwingUtilities::invokeLater}. Timers stay on the
-     * runtime's thread even if the executor can schedule, so that shutting it down loses none. The tasks that
+     * A dispatcher on {@code executor}, such as an event loop or {@code SwingUtilities::invokeLater}. Timers stay on
+     * the runtime's thread even if the executor can schedule, so that shutting it down loses none. The tasks that
      * {@code shutdownNow} returns are coroutines' turns: run them, or those coroutines never end.
      */
     public static CoroutineDispatcher from(Executor executor) {

@@ -7,7 +7,9 @@ import dev.fermata.core.CoroutineContext;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The context of a job. What every suspension asks of it is a field, and all but the job is shared with its siblings. */
+/**
+ * The context of a job. What every suspension asks of it is a field, and all but the job is shared with its siblings.
+ */
 final class JobContext implements CoroutineContext {
     /** The elements of a context other than its job, and what they imply. */
     private static final class Setting {

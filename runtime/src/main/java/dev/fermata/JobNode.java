@@ -82,8 +82,8 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
     }
 
     /**
-     * What a coroutine with {@code awaiter} throws when the work that it awaits was cancelled. An ancestor's mark counts,
-     * since a cancellation on its way down may reach the awaited job first.
+     * What a coroutine with {@code awaiter} throws when the work that it awaits was cancelled. An ancestor's mark
+     * counts, since a cancellation on its way down may reach the awaited job first.
      */
     static RuntimeException whenCancelled(CancellationException awaited, CoroutineContext awaiter) {
         for (JobNode job = of(awaiter); job != null; job = job.parent) {
@@ -166,7 +166,10 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
         listeners = listener.removeFrom(listeners);
     }
 
-    /** Has {@code suspension} hear of cancellation, unless another does. That may have come before, so check it afterwards. */
+    /**
+     * Has {@code suspension} hear of cancellation, unless another does. That may have come before, so check it
+     * afterwards.
+     */
     final boolean takeSlot(Suspension suspension) {
         return SLOT.compareAndSet(this, null, suspension);
     }
@@ -378,7 +381,9 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
         return () -> unlisten(listener);
     }
 
-    /** Has {@code action} run when this job completes, before whoever waits for it goes on; or now, if too many wait. */
+    /**
+     * Has {@code action} run when this job completes, before whoever waits for it goes on; or now, if too many wait.
+     */
     final Registration remindAtEnd(Runnable action) {
         Listener listener = new Listener() {
             @Override

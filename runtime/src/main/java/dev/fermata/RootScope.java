@@ -5,8 +5,8 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scope that plain code owns. It supervises: a child's failure goes to the {@link FailureHandler} and leaves the other
- * children running.
+ * A scope that plain code owns. It supervises: a child's failure goes to the {@link FailureHandler} and leaves the
+ * other children running.
  */
 public final class RootScope implements CoroutineScope, AutoCloseable {
     private final RootJob job;

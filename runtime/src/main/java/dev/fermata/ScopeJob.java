@@ -40,7 +40,10 @@ final class ScopeJob extends Coroutine implements CoroutineScope, CoroutineStack
         NON_CANCELLABLE
     }
 
-    /** Scopes nested deeper than this on one stack are dispatched, since an overflow inside the runtime would strand them. */
+    /**
+     * Scopes nested deeper than this on one stack are dispatched, since an overflow inside the runtime would strand
+     * them.
+     */
     private static final int DEEPEST_IN_PLACE = 32;
 
     private final Continuation<?> caller;

@@ -89,7 +89,9 @@ public final class Semaphore {
         }
     }
 
-    /** Runs {@code body} with a permit, and gives it back however that ends. Cancellation ends the wait for the permit. */
+    /**
+     * Runs {@code body} with a permit, and gives it back however that ends. Cancellation ends the wait for the permit.
+     */
     @Suspend
     public <T extends @Nullable Object, X extends Throwable> T withPermit(SuspendSupplier<T, X> body) throws X {
         throw new MissingStateMachineError("Semaphore.withPermit");

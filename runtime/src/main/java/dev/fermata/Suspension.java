@@ -9,8 +9,8 @@ import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One cancellable suspension. Deciding the outcome is apart from waking the coroutine, so that a channel can do the first
- * under its lock and the second outside it.
+ * One cancellable suspension. Deciding the outcome is apart from waking the coroutine, so that a channel can do the
+ * first under its lock and the second outside it.
  *
  * <pre>
  * bit        set by                               meaning
@@ -65,12 +65,14 @@ class Suspension {
     private @Nullable Object outcome;
 
     /**
-     * Takes the wait back. It is wrapped in a {@link Watcher} if another suspension has the job's slot, which happens when
-     * coroutines without a job of their own share one.
+     * Takes the wait back. It is wrapped in a {@link Watcher} if another suspension has the job's slot, which happens
+     * when coroutines without a job of their own share one.
      */
     private @Nullable Registration undo;
 
-    /** A suspension of {@code caller}, which should have checked for cancellation first. End it with {@link #suspend}. */
+    /**
+     * A suspension of {@code caller}, which should have checked for cancellation first. End it with {@link #suspend}.
+     */
     Suspension(Continuation<?> caller) {
         this.caller = caller;
     }
@@ -87,7 +89,9 @@ class Suspension {
         }
     }
 
-    /** Gives or throws the outcome if it is there, and else suspends. If cancellation wins, {@code wait} is taken back. */
+    /**
+     * Gives or throws the outcome if it is there, and else suspends. If cancellation wins, {@code wait} is taken back.
+     */
     final @Nullable Object suspend(@Nullable Registration wait) {
         undo = wait;
         watchJob();

@@ -5,7 +5,9 @@ import dev.fermata.linkage.Frames;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 
-/** A wait for tasks. A child's failure cancels its parent, which should still get that failure from its {@code await}. */
+/**
+ * A wait for tasks. A child's failure cancels its parent, which should still get that failure from its {@code await}.
+ */
 final class TaskSuspension extends Suspension {
     private final List<Task<?, ?>> awaited;
 

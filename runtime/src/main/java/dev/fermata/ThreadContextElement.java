@@ -6,8 +6,8 @@ import dev.fermata.core.CoroutineContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A context element that sets some state of the thread, such as a logger's MDC, for as long as its coroutine runs there.
- * It works under every {@link CoroutineDispatcher}, and not under an interceptor of another kind.
+ * A context element that sets some state of the thread, such as a logger's MDC, for as long as its coroutine runs
+ * there. It works under every {@link CoroutineDispatcher}, and not under an interceptor of another kind.
  */
 public interface ThreadContextElement extends CoroutineContext.Element {
     /** Sets the state of the current thread, and gives what restores it. Neither step may throw. */

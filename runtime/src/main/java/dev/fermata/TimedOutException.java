@@ -2,7 +2,9 @@ package dev.fermata;
 
 import java.time.Duration;
 
-/** The limit of a {@code withTimeout} has passed. This is a failure, not a cancellation, so an uncaught one is reported. */
+/**
+ * The limit of a {@code withTimeout} has passed. This is a failure, not a cancellation, so an uncaught one is reported.
+ */
 public final class TimedOutException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A binary heap of timers by deadline. Each timer knows its slot, so that it can be taken out at once. Not thread-safe. */
+/**
+ * A binary heap of timers by deadline. Each timer knows its slot, so that it can be taken out at once. Not thread-safe.
+ */
 final class TimerHeap {
     private static final int LEAST_CAPACITY = 16;
 

@@ -35,7 +35,10 @@ final class Trampoline {
         }
     }
 
-    /** For code that blocks this thread, and so must not leave its own tasks behind the one it is in. End with {@link #restore}. */
+    /**
+     * For code that blocks this thread, and so must not leave its own tasks behind the one it is in. End with {@link
+     * #restore}.
+     */
     static @Nullable Queue<Runnable> setAside() {
         Queue<Runnable> queue = QUEUE.get();
         QUEUE.set(null);

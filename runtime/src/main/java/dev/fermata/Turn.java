@@ -35,7 +35,10 @@ final class Turn implements Runnable {
         this.outcome = outcome;
     }
 
-    /** A turn under the interceptor of {@code target}. If that is no dispatcher, a chain of turns still keeps the stack flat. */
+    /**
+     * A turn under the interceptor of {@code target}. If that is no dispatcher, a chain of turns still keeps the stack
+     * flat.
+     */
     static Turn of(Continuation<?> target, @Nullable Object outcome) {
         CoroutineContext context = JobContext.of(target);
         CoroutineDispatcher dispatcher = JobContext.dispatcherOf(context);

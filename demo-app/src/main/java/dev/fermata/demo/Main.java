@@ -12,7 +12,10 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** Checks the links of the site at the URL given. Without one it gives the tour, and checks a site that it serves itself. */
+/**
+ * Checks the links of the site at the URL given. Without one it gives the tour, and checks a site that it serves
+ * itself.
+ */
 public final class Main {
     private static final int BROKEN_LINKS = 1;
     private static final int BAD_USAGE = 2;

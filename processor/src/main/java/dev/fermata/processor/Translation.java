@@ -30,7 +30,9 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one type through check, read, lower and write. A method that fails gets a stand-in, so that nothing else does. */
+/**
+ * Takes one type through check, read, lower and write. A method that fails gets a stand-in, so that nothing else does.
+ */
 final class Translation {
 
     private final TreePath original;

@@ -7,6 +7,8 @@ public abstract class CoroutineBody<T extends @Nullable Object> {
     /** For subclasses. */
     protected CoroutineBody() {}
 
-    /** Runs the computation. Like any twin it returns the result, throws, or suspends and resumes {@code completion}. */
+    /**
+     * Runs the computation. Like any twin it returns the result, throws, or suspends and resumes {@code completion}.
+     */
     public abstract @Nullable Object get(Continuation<? super T> completion) throws Throwable;
 }

@@ -21,7 +21,7 @@ class Orders {
     }
 
     @Suspend
-    private int charge(String item) {
+    int charge(String item) {
         return till.total(List.of(item, "bag"));
     }
 }

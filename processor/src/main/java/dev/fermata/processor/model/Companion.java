@@ -49,7 +49,9 @@ public record Companion<B>(
         PUBLIC
     }
 
-    /** A suspending lambda, whose body is the twin that takes its captures and then the parameters of {@code method}. */
+    /**
+     * A suspending lambda, whose body is the twin that takes its captures and then the parameters of {@code method}.
+     */
     public record Lambda<B>(
             String name, List<Type> interfaces, Signature method, List<Var> captures, String twin, Site site)
             implements Member<B> {}

@@ -66,7 +66,9 @@ public sealed interface Part {
      */
     record Exit(List<Stmt> statements, boolean arrives, boolean inFinalizer) implements Part {}
 
-    /** Code that needs the variables in {@code captured} to be effectively final; {@code cast} fixes a lambda's type. */
+    /**
+     * Code that needs the variables in {@code captured} to be effectively final; {@code cast} fixes a lambda's type.
+     */
     record Closure(Code code, Form form, List<Var> captured, Code cast) implements Part {}
 
     enum Form {

@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Rebuilds statements and code, visiting all that they hold in the order of the text. A pass overrides what it changes. */
+/**
+ * Rebuilds statements and code, visiting all that they hold in the order of the text. A pass overrides what it changes.
+ */
 public abstract class Rewriter {
     public List<Stmt> statements(List<Stmt> statements) {
         List<Stmt> rewritten = new ArrayList<>();

@@ -102,7 +102,9 @@ final class Accessors {
             return route.call(setter(), Code.EMPTY, List.of(assigned));
         }
 
-        /** {@code used} is the field's type at this use, which may be a box where the declaration has a type variable. */
+        /**
+         * {@code used} is the field's type at this use, which may be a box where the declaration has a type variable.
+         */
         Code increment(Tree.Kind kind, Type used) {
             boolean up = kind == Tree.Kind.PREFIX_INCREMENT || kind == Tree.Kind.POSTFIX_INCREMENT;
             boolean prefix = kind == Tree.Kind.PREFIX_INCREMENT || kind == Tree.Kind.PREFIX_DECREMENT;

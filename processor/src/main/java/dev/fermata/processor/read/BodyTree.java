@@ -117,7 +117,9 @@ final class BodyTree {
         return loweredLambdas.contains(tree);
     }
 
-    /** Whether the scope in which {@code declaration} stands is split by a suspension or reaches into a lowered lambda. */
+    /**
+     * Whether the scope in which {@code declaration} stands is split by a suspension or reaches into a lowered lambda.
+     */
     boolean hasSplitScope(Tree declaration) {
         Tree scope = parent(declaration);
         return moves(scope instanceof CaseTree ? parent(scope) : scope);
@@ -231,7 +233,9 @@ final class BodyTree {
         return tree instanceof LiteralTree && tree.getKind() != Tree.Kind.NULL_LITERAL;
     }
 
-    /** Whether it makes no difference when {@code tree} is evaluated. {@code 1 / 0} looks like a constant, but throws. */
+    /**
+     * Whether it makes no difference when {@code tree} is evaluated. {@code 1 / 0} looks like a constant, but throws.
+     */
     boolean isInert(Tree tree) {
         return isConstant(tree)
                 && Javac.descendants(tree).stream()

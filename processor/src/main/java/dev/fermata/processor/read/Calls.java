@@ -98,7 +98,10 @@ final class Calls {
                         && isDegraded((ExpressionTree) tree));
     }
 
-    /** Whether the type of {@code tree} has an intersection or anonymous class as an argument, which a variable of ours lost. */
+    /**
+     * Whether the type of {@code tree} has an intersection or anonymous class as an argument, which a variable of ours
+     * lost.
+     */
     private boolean isDegraded(ExpressionTree tree) {
         TypeMirror type = in.tree.type(tree);
         if (!TypeReader.mentions(

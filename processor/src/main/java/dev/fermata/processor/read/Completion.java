@@ -95,7 +95,9 @@ final class Completion {
                 .anyMatch(tree -> kind.isInstance(tree) && target(tree) == target && arrives(tree, t -> true));
     }
 
-    /** Whether a jump gets past the {@code finally} blocks of those statements on its way that {@code counts} accepts. */
+    /**
+     * Whether a jump gets past the {@code finally} blocks of those statements on its way that {@code counts} accepts.
+     */
     boolean arrives(Tree jump, Predicate<Tree> counts) {
         Tree target = target(jump);
         return in.tree

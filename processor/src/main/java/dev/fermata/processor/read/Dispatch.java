@@ -129,7 +129,9 @@ final class Dispatch {
         return Code.of("new ", Api.VIRTUAL_CALL, "(", Code.join(", ", arguments), ")");
     }
 
-    /** The statements of a twin that dispatches; {@code machine} calls the method's own state machine, if it has one. */
+    /**
+     * The statements of a twin that dispatches; {@code machine} calls the method's own state machine, if it has one.
+     */
     List<Code> choose(
             ExecutableElement method, Signature signature, Code virtualCall, @Nullable Code machine, Code completion) {
         Var self = signature.parameters().get(0);
@@ -180,7 +182,9 @@ final class Dispatch {
         return lines;
     }
 
-    /** A call of {@code target} with the parameters of {@code signature}, and then {@code completion} if that is given. */
+    /**
+     * A call of {@code target} with the parameters of {@code signature}, and then {@code completion} if that is given.
+     */
     Code forward(ExecutableElement target, Signature signature, Receivers.Kind kind, @Nullable Code completion) {
         List<Code> arguments =
                 new ArrayList<>(signature.parameters().stream().map(Var::read).toList());

@@ -142,7 +142,9 @@ final class Jumps {
                 : in.javac.types().isSubtype(in.javac.boxed(type), in.returns);
     }
 
-    /** An untouched statement. If whether it completes hangs on a constant, it is written so that javac thinks it does. */
+    /**
+     * An untouched statement. If whether it completes hangs on a constant, it is written so that javac thinks it does.
+     */
     Stmt plain(Code code, Predicate<Completion> completes) {
         boolean ifTrue = completes.test(new Completion(in, true));
         return ifTrue == completes.test(new Completion(in, false))

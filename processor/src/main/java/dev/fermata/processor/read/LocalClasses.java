@@ -154,7 +154,9 @@ final class LocalClasses {
                         in.splicer.range(in.text.start(body) + 1, in.text.end(body), body.getStatements()));
     }
 
-    /** For the local class in which {@code tree} lies, the enclosing instance of its superclass if that must be said. */
+    /**
+     * For the local class in which {@code tree} lies, the enclosing instance of its superclass if that must be said.
+     */
     @Nullable
     Code outerOfSuperclass(Tree tree) {
         TypeElement type = in.receivers.enclosingClasses(tree).get(0);

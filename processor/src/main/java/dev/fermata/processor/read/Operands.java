@@ -26,7 +26,9 @@ import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
-/** Knows which operands are evaluated before a suspension in the same expression, and what Java does to them meanwhile. */
+/**
+ * Knows which operands are evaluated before a suspension in the same expression, and what Java does to them meanwhile.
+ */
 final class Operands {
 
     private final Reading in;
@@ -115,7 +117,9 @@ final class Operands {
                 : Part.Saving.VALUE;
     }
 
-    /** A concatenation turns an object into a string before it evaluates the next operand, which may change the object. */
+    /**
+     * A concatenation turns an object into a string before it evaluates the next operand, which may change the object.
+     */
     boolean convertsEarly(TypeMirror type) {
         return !hasFixedText(type);
     }

@@ -21,7 +21,9 @@ import java.util.function.Supplier;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeMirror;
 
-/** The reading of one method: its state, and the readers for each kind of construct, which call each other through it. */
+/**
+ * The reading of one method: its state, and the readers for each kind of construct, which call each other through it.
+ */
 final class Reading {
     final Shared shared;
     final Javac javac;
@@ -54,7 +56,9 @@ final class Reading {
 
     List<TypeParameter> typeParameters = List.of();
 
-    /** The method, lowered lambda or moved class being read. Nothing outside it can be reached but through a capture. */
+    /**
+     * The method, lowered lambda or moved class being read. Nothing outside it can be reached but through a capture.
+     */
     Tree unit;
 
     /** What {@link #unit} returns. */

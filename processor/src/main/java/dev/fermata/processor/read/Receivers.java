@@ -47,7 +47,10 @@ final class Receivers {
         this.in = in;
     }
 
-    /** The receiver of {@code member} in {@code use}, a simple or qualified name; {@code read} gives the code of a value. */
+    /**
+     * The receiver of {@code member} in {@code use}, a simple or qualified name; {@code read} gives the code of a
+     * value.
+     */
     Receiver of(Tree use, Element member, Function<ExpressionTree, Code> read) {
         return use instanceof MemberSelectTree select
                 ? explicit(select.getExpression(), member, read)

@@ -41,7 +41,9 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** Names of variables, fields, methods and types, which must mean in a companion what they meant in the user's class. */
+/**
+ * Names of variables, fields, methods and types, which must mean in a companion what they meant in the user's class.
+ */
 final class References {
     private final Reading in;
 

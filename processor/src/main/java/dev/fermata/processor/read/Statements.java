@@ -41,7 +41,9 @@ final class Statements {
         return list(block.getStatements(), in.text.start(block) + 1, in.text.end(block) - 1, in.tree.suspends(block));
     }
 
-    /** Statements and the comments among them; {@code split} if a suspension may fall in the scope of their variables. */
+    /**
+     * Statements and the comments among them; {@code split} if a suspension may fall in the scope of their variables.
+     */
     List<Stmt> list(List<? extends StatementTree> statements, int start, int end, boolean split) {
         List<Stmt> out = new ArrayList<>();
         int position = start;
@@ -175,7 +177,9 @@ final class Statements {
                 .toList();
     }
 
-    /** The user's modifiers and type, unless part of the type follows the name or spilling could change a {@code var}. */
+    /**
+     * The user's modifiers and type, unless part of the type follows the name or spilling could change a {@code var}.
+     */
     private @Nullable Code prefix(VariableTree tree) {
         Tree type = tree.getType();
         if (type == null || !in.text.isWritten(type)) {

@@ -16,7 +16,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Reads {@code try} statements, and spells out the closing of resources (JLS 14.20.3) where a suspension would trigger it. */
+/**
+ * Reads {@code try} statements, and spells out the closing of resources (JLS 14.20.3) where a suspension would trigger
+ * it.
+ */
 final class Tries {
     private final Reading in;
 

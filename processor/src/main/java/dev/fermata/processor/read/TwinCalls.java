@@ -31,7 +31,9 @@ import javax.lang.model.type.TypeVariable;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a call of a suspending method into a call of the right twin, which must be the overload that the user chose. */
+/**
+ * Turns a call of a suspending method into a call of the right twin, which must be the overload that the user chose.
+ */
 final class TwinCalls {
     private static final int LONGEST_SITE = 60;
 
