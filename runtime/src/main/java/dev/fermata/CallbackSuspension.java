@@ -1,6 +1,7 @@
 package dev.fermata;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.core.Continuation;
 import dev.fermata.core.Result;
@@ -66,7 +67,7 @@ final class CallbackSuspension<T extends @Nullable Object> extends Suspension im
                 throw new IllegalStateException("Already resumed: a continuation takes one result");
             }
             resumed = true;
-            won = claim(Outcome.of(result, cleanUp));
+            won = claim(Outcome.of(result, requireNonNullElse(cleanUp, Outcome.NEVER_DROP)));
             ifDropped = won ? cleanUp : null;
         }
         if (won) {

@@ -1,6 +1,7 @@
 package dev.fermata;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
@@ -31,6 +32,8 @@ final class ChannelState<E> {
     /** What a send without a caller gives when it would have to wait or to fail. */
     static final Object REFUSED = new Object();
 
+    private static final @Nullable Object SENT = Outcome.of((Object) null, Outcome.NEVER_DROP);
+
     private final int capacity;
     private final boolean conflates;
     private final @Nullable Consumer<? super E> onUndelivered;
@@ -51,15 +54,15 @@ final class ChannelState<E> {
             this.orNull = orNull;
         }
 
-        /** A {@code select} must hear that its element was taken, or it would think the element its own. */
+        /** A sender must hear that its element was taken, or it would think the element its own. */
         @Nullable
         Object sent() {
-            return isAlone() ? null : outcome(null, Outcome.NEVER_DROP);
+            return isAlone() ? SENT : outcome(null, Outcome.NEVER_DROP);
         }
 
         @Nullable
         Object received(E value) {
-            return outcome(value, ifDropped(value));
+            return outcome(value, requireNonNullElse(ifDropped(value), Outcome.NEVER_DROP));
         }
 
         /** Claims it with the news that the channel is closed. */

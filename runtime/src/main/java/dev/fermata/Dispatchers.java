@@ -28,7 +28,7 @@ public final class Dispatchers {
 
         @Override
         public void dispatch(CoroutineContext context, Runnable task) {
-            Trampoline.run(task);
+            Trampoline.run(context, task);
         }
 
         @Override

@@ -25,11 +25,15 @@ final class EventLoop extends CoroutineDispatcher {
         EventLoop loop = new EventLoop();
         Task<T, ?> task;
         Queue<Runnable> outer = Trampoline.setAside();
+        Registration interrupts = ThreadState.keepInterrupting();
         try {
             task = Task.root(loop.plus(context), body);
             loop.runUntilCompleted(task);
         } finally {
             Trampoline.restore(outer);
+            if (interrupts != null) {
+                interrupts.dispose();
+            }
         }
         Throwable cause = task.cause();
         if (cause != null && (task.failure() != null || !task.hasReturned())) {

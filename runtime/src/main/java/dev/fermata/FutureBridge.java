@@ -56,7 +56,7 @@ final class FutureBridge {
         return suspension.suspend(() -> {
             waiting.set(null);
             // The stage may be that of another coroutine, which awaits a third, and so on.
-            Failures.guard(caller.context(), () -> Trampoline.run(() -> cancel(stage)));
+            Trampoline.run(caller.context(), () -> cancel(stage));
         });
     }
 

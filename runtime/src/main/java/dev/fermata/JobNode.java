@@ -115,6 +115,9 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
     /** Called once, before the listeners. */
     void onCompleted() {}
 
+    /** Called once, last. Whoever is resumed from here may run in place for long, and holds up no other job. */
+    void onLeftParent() {}
+
     abstract String kind();
 
     public final CoroutineContext context() {
@@ -260,9 +263,11 @@ abstract sealed class JobNode extends Listener implements Job permits RootJob, C
 
     /** Notes that the body has ended, and completes this job and each ancestor that waited only for it. */
     final void finishBody() {
-        JobNode child = null;
-        for (JobNode job = this; job != null && job.completeAfter(child); job = job.parent) {
-            child = job;
+        JobNode ended = completeAfter(null) ? this : null;
+        while (ended != null) {
+            JobNode next = ended.parent != null && ended.parent.completeAfter(ended) ? ended.parent : null;
+            ended.onLeftParent();
+            ended = next;
         }
     }
 

@@ -31,6 +31,7 @@ public final class RootScope implements CoroutineScope, AutoCloseable {
         job.cancel();
         CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
         job.invokeOnCompletion(cause -> ended.complete(null));
+        Trampoline.runQueued();
         ended.join();
     }
 }

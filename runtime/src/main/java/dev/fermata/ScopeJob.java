@@ -109,8 +109,13 @@ final class ScopeJob extends Coroutine implements CoroutineScope, CoroutineStack
         }
         ScopeJob job = under(caller, caller.context(), Kind.TIMEOUT);
         Deadline deadline = new Deadline(job, limit, orNull);
+        try {
+            deadline.timer = Clock.schedule(caller.context(), limit, deadline);
+        } catch (Throwable refusal) {
+            job.resumeWithException(refusal);
+            return job.getOrThrow();
+        }
         job.deadline = deadline;
-        deadline.timer = Clock.schedule(caller.context(), limit, deadline);
         job.begin(body);
         return job.getOrThrow();
     }
@@ -148,6 +153,10 @@ final class ScopeJob extends Coroutine implements CoroutineScope, CoroutineStack
         if (shown != null) {
             shown.dispose();
         }
+    }
+
+    @Override
+    void onLeftParent() {
 
         synchronized (this) {
             Stage before = stage;

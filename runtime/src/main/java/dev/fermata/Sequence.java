@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
-/** The elements of a generator. Nothing runs until one is asked for, and each iteration runs the generator afresh. */
+/** The elements of a generator. Its body does not run until one is asked for, and runs afresh for each iteration. */
 public abstract class Sequence<T extends @Nullable Object> implements Iterable<T> {
     /** For entry points. */
     protected Sequence() {}

@@ -179,7 +179,7 @@ class Suspension {
             return;
         }
         leaveJob();
-        // A coroutine that runs in place may throw out of its completion, and others may be waiting to be woken.
+        // A user's interceptor may throw, and others may be waiting to be woken.
         try {
             Turn.of(caller, outcome).deliver();
         } catch (Throwable thrown) {

@@ -50,6 +50,25 @@ final class ThreadState {
         }
     }
 
+    /**
+     * For a call that blocks and runs other coroutines meanwhile: if cancellation would interrupt it now, it will
+     * also during their turns, until the result is disposed of.
+     */
+    static @Nullable Registration keepInterrupting() {
+        ThreadState current = isInUse ? CURRENT.get() : null;
+        if (current == null || !(JobContext.dispatcherOf(current.context) instanceof BlockingDispatcher blocking)) {
+            return null;
+        }
+        Registration extra = blocking.install(current.context);
+        return () -> {
+            boolean interrupted = Thread.interrupted();
+            extra.dispose();
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        };
+    }
+
     private void install() {
         CURRENT.set(this);
         context.fold(installed, (unused, element) -> {

@@ -1,6 +1,6 @@
 package dev.fermata;
 
-import dev.fermata.linkage.Frames;
+import dev.fermata.core.CoroutineContext;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
@@ -11,27 +11,30 @@ final class Trampoline {
 
     private Trampoline() {}
 
-    /** Runs {@code task} now, or if this thread is in such a task, after that one. */
-    static void run(Runnable task) {
+    /**
+     * Runs {@code task} now, or if this thread is in such a task, after that one. What it throws is reported in
+     * {@code context}, since whoever happens to run the queue has no part in it.
+     */
+    static void run(CoroutineContext context, Runnable task) {
         Queue<Runnable> queue = QUEUE.get();
         if (queue != null) {
-            queue.add(task);
+            queue.add(() -> Failures.guard(context, task));
             return;
         }
-        queue = new ArrayDeque<>();
-        QUEUE.set(queue);
-        Throwable first = null;
-        for (Runnable next = task; next != null; next = queue.poll()) {
-            try {
-                next.run();
-            } catch (Throwable thrown) {
-                first = first == null ? thrown : first;
-                Failures.attach(first, thrown);
-            }
+        QUEUE.set(new ArrayDeque<>());
+        try {
+            Failures.guard(context, task);
+            runQueued();
+        } finally {
+            QUEUE.set(null);
         }
-        QUEUE.set(null);
-        if (first != null) {
-            throw Frames.rethrow(first);
+    }
+
+    /** Runs the tasks that wait behind the one that this thread is in, for code that is about to block on them. */
+    static void runQueued() {
+        Queue<Runnable> queue = QUEUE.get();
+        while (queue != null && !queue.isEmpty()) {
+            queue.remove().run();
         }
     }
 

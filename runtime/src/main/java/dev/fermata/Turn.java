@@ -57,9 +57,9 @@ final class Turn implements Runnable {
             dispatch();
         } else if (Clock.isCurrentThread()) {
             // Running here would hold up every other timer.
-            Dispatchers.DEFAULT.dispatch(context, () -> Trampoline.run(this));
+            Dispatchers.DEFAULT.dispatch(context, () -> Trampoline.run(context, this));
         } else {
-            Trampoline.run(this);
+            Trampoline.run(context, this);
         }
     }
 
@@ -72,9 +72,11 @@ final class Turn implements Runnable {
     private void dispatch() {
         try {
             dispatcher.dispatch(context, this);
-        } catch (RuntimeException rejection) {
+        } catch (Throwable rejection) {
             if (hasRun) {
-                throw rejection; // The dispatcher ran the task in place, and this came out of it.
+                // The task ran in place and threw. The frame that dispatched it has moved on, and must not get this.
+                Failures.report(context, rejection);
+                return;
             }
             JobNode job = JobNode.of(context);
             if (job == null || !job.isCleanUp()) {
@@ -93,7 +95,7 @@ final class Turn implements Runnable {
         if ((pending == null || pending.failure == null) && ifDropped != Outcome.NEVER_DROP) {
             outcome = Outcome.failure(new Cancellation(cause));
             if (ifDropped != null) {
-                Trampoline.run(() -> Failures.guard(context, ifDropped));
+                Trampoline.run(context, ifDropped);
             }
         }
     }

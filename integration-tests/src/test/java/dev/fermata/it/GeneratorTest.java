@@ -3,6 +3,7 @@ package dev.fermata.it;
 import static dev.fermata.Coroutines.delay;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -16,6 +17,7 @@ import dev.fermata.test.FermataExtension;
 import dev.fermata.test.VirtualTime;
 import java.io.Closeable;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,6 +29,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(FermataExtension.class)
 class GeneratorTest {
@@ -178,6 +182,32 @@ class GeneratorTest {
                 List.of(new Cursor(1), new Cursor(2)),
                 GeneratorTest_RowsCoroutines.cursor(new MoreRows(), new Cursor(1)).stream()
                         .toList());
+    }
+
+    @Generator
+    static void holds(int depth, Yielder<WeakReference<Object>> out) {
+        Object big = new Object();
+        if (depth == 0) {
+            out.emit(new WeakReference<>(big));
+        } else {
+            holds(0, out);
+        }
+        out.emit(new WeakReference<>(big));
+        if (depth > 0) {
+            holds(0, out);
+        }
+        assertNotNull(big);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void anIteratorThatHasEndedHoldsNoLocals(int depth) {
+        Iterator<WeakReference<Object>> iterator =
+                GeneratorTestCoroutines.holds(depth).iterator();
+        List<WeakReference<Object>> locals = new ArrayList<>();
+        iterator.forEachRemaining(locals::add);
+        assertTrue(locals.stream().allMatch(Programs::isCollected));
+        assertFalse(iterator.hasNext());
     }
 
     @Generator

@@ -35,8 +35,13 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
     /** Runs the frame on this thread, and gives its outcome to the caller as a twin does, not to the completion. */
     public final @Nullable Object start() {
         try {
-            return invokeSuspend(null);
+            Object outcome = invokeSuspend(null);
+            if (outcome != Intrinsics.COROUTINE_SUSPENDED) {
+                release();
+            }
+            return outcome;
         } catch (Throwable thrown) {
+            release();
             throw Failure.sneak(thrown);
         }
     }
@@ -74,8 +79,8 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
                 }
             }
             frame.completion = null;
-            if (isFirst) {
-                frame.release(); // The others are held by nothing but this loop.
+            if (isFirst || !(caller instanceof BaseContinuationImpl)) {
+                frame.release(); // Those between are held by nothing but this loop.
             }
             if (frame instanceof ContinuationImpl intercepted) {
                 intercepted.releaseIntercepted();
