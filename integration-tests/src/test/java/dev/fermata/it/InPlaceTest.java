@@ -108,6 +108,7 @@ class InPlaceTest {
     }
 
     @Suspend
+    @SuppressWarnings("fermata:blocking-call")
     static boolean closeAnUnconfinedScope() {
         RootScope scope = CoroutineScope.open(Dispatchers.UNCONFINED);
         Job child = scope.launch(CoroutineContext.EMPTY, CoroutineStart.UNDISPATCHED, () -> delay(Long.MAX_VALUE));

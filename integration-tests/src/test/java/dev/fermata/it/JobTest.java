@@ -191,6 +191,7 @@ class JobTest {
 
     @Test
     @Suspend
+    @SuppressWarnings("fermata:blocking-call")
     void noContextElementCutsAChildLoose() {
         try (RootScope other = CoroutineScope.open()) {
             withTimeoutOrNull(

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(FermataExtension.class)
@@ -76,6 +77,28 @@ class VirtualTimeTest {
                 error.getMessage()
                         .contains("async: active\n    at dev.fermata.it.VirtualTimeTest.stuck(VirtualTimeTest.java:"),
                 error::getMessage);
+    }
+
+    @Suspend
+    static void ticksForEver() {
+        for (int ticks = 0; ; ticks++) {
+            if (ticks == 100) {
+                Thread.currentThread().interrupt();
+            }
+            delay(100);
+        }
+    }
+
+    @Test
+    @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void anInterruptEndsARunThatNeverWould() {
+        String message = assertThrows(
+                        AssertionError.class, () -> new VirtualTime().run(VirtualTimeTestCoroutines.ticksForEver()))
+                .getMessage();
+        assertTrue(Thread.interrupted());
+        assertTrue(
+                message.startsWith("The run was interrupted") && message.contains("ticksForEver(VirtualTimeTest.java:"),
+                message);
     }
 
     @Suspend

@@ -46,7 +46,34 @@ class ErrorsTest {
                         "overrides-plain",
                         "@Override @Suspend public String toString() { return null; }",
                         "toString",
+                        "from a plain override"),
+                Arguments.of(
+                        "overrides-plain",
+                        "interface I { void m(); } @Suspend void x() {} static class A implements I { @Suspend public void m() {} }",
+                        "m() {} }",
                         "Mark that method @Suspend too"),
+                Arguments.of("plain-call", "Foo() { delay(1); }", "(1)", "factory method"),
+                Arguments.of("plain-call", "Object context = coroutineContext();", "();", "factory method"),
+                Arguments.of(
+                        "blocking-call",
+                        "@Suspend void m() { try (RootScope root = CoroutineScope.open()) { root.launch(() -> delay(1)); } }",
+                        "root =",
+                        "Use coroutineScope"),
+                Arguments.of(
+                        "unstarted-block",
+                        "@Suspend static void m() {} Object plain(CoroutineScope s) { return s.async(() -> FooCoroutines.m()); }",
+                        "()); }",
+                        "Pass the Block itself"),
+                Arguments.of(
+                        "unstarted-block",
+                        "@Suspend static void m() {} @Suspend void n() { nonCancellable(() -> FooCoroutines.m()); }",
+                        "()); }",
+                        "call the method itself"),
+                Arguments.of(
+                        "unstarted-block",
+                        "@Suspend static void m() {} @Suspend void n() { nonCancellable(() -> { delay(1); return FooCoroutines.m(); }); }",
+                        "(); });",
+                        "call the method itself"),
                 Arguments.of(
                         "overrides-plain",
                         "static class A { @Suspend public void run() {} } static class B extends A implements Runnable {}",
@@ -160,6 +187,8 @@ class ErrorsTest {
                 "@SuppressWarnings(\"fermata:swallowed-cancellation\") @Suspend void m() { for (;;) try { delay(1); } catch (Exception e) {} }",
                 "@Suspend void m() { for (;;) try { delay(1); } catch (Exception e) { ensureActive(); } }",
                 "@Suspend void m() { for (;;) try { delay(1); } catch (java.util.concurrent.CancellationException e) { throw e; } catch (Exception e) {} }",
+                "@Suspend static void m() {} @SuppressWarnings(\"fermata:unstarted-block\") @Suspend Object n() { return nonCancellable(() -> FooCoroutines.m()); }",
+                "@Suspend static void m() {} java.util.function.Supplier<Object> s = () -> FooCoroutines.m();",
                 "@Deprecated static int old() { return 1; } @Suspend int m() { delay(1); return old(); }",
                 "record R(int n) { R { Objects.checkIndex(n, 9); } @Suspend int m() { delay(n); var o = new Object() { int k = n; }; return o.k; } }"
             })

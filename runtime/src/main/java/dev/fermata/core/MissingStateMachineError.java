@@ -8,6 +8,7 @@ public final class MissingStateMachineError extends LinkageError {
     public MissingStateMachineError(String method) {
         super(method + " was reached without its state machine. Compile the suspending code with fermata-processor on"
                 + " the annotation processor path, and start it through its companion, as in"
-                + " runBlocking(FooCoroutines.m()), not by reflection or through a proxy.");
+                + " runBlocking(FooCoroutines.m()), not by reflection or through a proxy. A JUnit test needs"
+                + " @ExtendWith(FermataExtension.class).");
     }
 }

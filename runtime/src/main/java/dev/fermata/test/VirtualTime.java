@@ -76,7 +76,8 @@ public final class VirtualTime extends CoroutineDispatcher {
     /**
      * Runs {@code block} to its end, skipping the waits. A failure that reaches no caller is thrown too.
      *
-     * @throws AssertionError with a dump of the coroutines, if all are suspended and nothing wakes them
+     * @throws AssertionError with a dump of the coroutines, if all are suspended and nothing wakes them, or if this
+     *     thread is interrupted, as by a test's time limit
      */
     public <T extends @Nullable Object, X extends Throwable> T run(Block<T, X> block) throws X {
         Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
@@ -89,8 +90,10 @@ public final class VirtualTime extends CoroutineDispatcher {
         while (!outcome.isDone()) {
             Runnable action = take();
             if (action == null) {
-                AssertionError stuck = new AssertionError(
-                        "Every coroutine is suspended, and nothing woke one within " + patience + ":\n" + task.dump());
+                String reason = Thread.currentThread().isInterrupted()
+                        ? "The run was interrupted"
+                        : "Every coroutine is suspended, and nothing woke one within " + patience;
+                AssertionError stuck = new AssertionError(reason + ":\n" + task.dump());
                 failures.forEach(stuck::addSuppressed);
                 task.cancel();
                 runCurrent();
@@ -147,7 +150,7 @@ public final class VirtualTime extends CoroutineDispatcher {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        return poll(Long.MAX_VALUE);
+        return Thread.currentThread().isInterrupted() ? null : poll(Long.MAX_VALUE);
     }
 
     @Override

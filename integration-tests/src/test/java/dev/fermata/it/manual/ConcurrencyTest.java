@@ -52,6 +52,26 @@ class ConcurrencyTest {
     }
 
     @Suspend
+    static int sumOfSquares() {
+        Channel<Integer> squares = Channel.buffered(4);
+        return coroutineScope(scope -> {
+            scope.launch(() -> {
+                for (int n = 1; n <= 10; n++) squares.send(n * n);
+                squares.close();
+            });
+            int sum = 0;
+            for (Integer square; (square = squares.receiveOrNull()) != null; ) sum += square;
+            return sum;
+        });
+    }
+
+    @Test
+    @Suspend
+    void consumesUntilTheChannelIsClosed() {
+        assertEquals(385, sumOfSquares());
+    }
+
+    @Suspend
     static String next(Channel<Integer> orders, Deferred<String, RuntimeException> shutdown) {
         return select(
                 Clause.onReceive(orders, order -> "order " + order),

@@ -9,6 +9,7 @@ import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.SynchronizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Walks attributed code and holds it to the rules on who may call a suspending method, and where. */
 public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable Void> {
     private enum Kind {
+        INITIALIZER,
         PLAIN,
         SUSPENDING,
         GENERATOR,
@@ -45,6 +47,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
     private static final class Function {
         final Kind kind;
         final boolean isMoved;
+        boolean givesAnything;
         int monitors;
         int loops;
         int suspensions;
@@ -97,14 +100,14 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
     public @Nullable Void visitClass(ClassTree tree, @Nullable Void unused) {
         if (element() instanceof TypeElement type) {
             declarations.inheritance(type, getCurrentPath());
-            within(new Function(Kind.PLAIN, function.isMoved), () -> super.visitClass(tree, null));
+            within(new Function(Kind.INITIALIZER, function.isMoved), () -> super.visitClass(tree, null));
         }
         return null;
     }
 
     @Override
     public @Nullable Void visitMethod(MethodTree tree, @Nullable Void unused) {
-        Function method = new Function(Kind.PLAIN, function.isMoved);
+        Function method = new Function(tree.getReturnType() == null ? Kind.INITIALIZER : Kind.PLAIN, function.isMoved);
         if (element() instanceof ExecutableElement element && Suspending.is(element)) {
             declarations.method(element, getCurrentPath());
             method = new Function(
@@ -123,14 +126,29 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
                     && tree.getBody() instanceof MethodInvocationTree call) {
                 requireKept(new TreePath(getCurrentPath(), call));
             }
-            within(new Function(kindOf(target), function.isMoved), () -> scan(tree.getBody(), null));
+            Function lambda = new Function(kindOf(target), function.isMoved);
+            lambda.givesAnything =
+                    Suspending.is(target) && target.getReturnType().getKind() == TypeKind.TYPEVAR;
+            if (lambda.givesAnything) {
+                hazards.result(new TreePath(getCurrentPath(), tree.getBody()));
+            }
+            within(lambda, () -> scan(tree.getBody(), null));
         }
         return null;
     }
 
     @Override
+    public @Nullable Void visitReturn(ReturnTree tree, @Nullable Void unused) {
+        if (function.givesAnything && tree.getExpression() != null) {
+            hazards.result(new TreePath(getCurrentPath(), tree.getExpression()));
+        }
+        return super.visitReturn(tree, null);
+    }
+
+    @Override
     public @Nullable Void visitMemberReference(MemberReferenceTree tree, @Nullable Void unused) {
-        if (element() instanceof ExecutableElement method && (Suspending.is(method) || returnsBlock(method))) {
+        if (element() instanceof ExecutableElement method
+                && (Suspending.is(method) || Suspending.returnsBlock(method))) {
             ExecutableElement target = target();
             if (target != null && Suspending.is(method)) {
                 within(new Function(kindOf(target), function.isMoved), () -> suspension(method));
@@ -172,6 +190,9 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
 
     @Override
     public @Nullable Void visitTry(TryTree tree, @Nullable Void unused) {
+        if (function.kind == Kind.SUSPENDING) {
+            tree.getResources().forEach(resource -> hazards.resource(new TreePath(getCurrentPath(), resource)));
+        }
         int before = function.suspensions;
         scan(tree.getResources(), null);
         scan(tree.getBlock(), null);
@@ -234,24 +255,24 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
                 name
                         + " suspends, but this lambda or method reference stands in plain code, which gets no state machine. Move it into a @Suspend method, and pass that method's entry point"
                         + (hasEntry ? "; or pass " + entry : "") + ".";
+            case INITIALIZER ->
+                name
+                        + " suspends, which a constructor or an initializer cannot. Do it in a @Suspend factory method, or "
+                        + start + ".";
             default ->
                 name + " suspends, so plain code cannot call it. Mark the calling method "
-                        + (emits ? "@Generator" : "@Suspend") + ", or " + start + ".";
+                        + (emits ? "@Generator" : "@Suspend") + (emits && !hasEntry ? "" : ", or " + start) + ".";
         };
     }
 
     private void requireKept(TreePath call) {
-        if (javac.trees().getElement(call) instanceof ExecutableElement method && returnsBlock(method)) {
+        if (javac.trees().getElement(call) instanceof ExecutableElement method && Suspending.returnsBlock(method)) {
             sink.report(
                     Problem.DISCARDED_BLOCK,
                     call,
                     "The Block that " + method.getSimpleName()
                             + " returns does nothing until it is started. Pass it to runBlocking, future or launch; in suspending code, call the method itself.");
         }
-    }
-
-    private static boolean returnsBlock(ExecutableElement method) {
-        return Javac.isNamed(method.getReturnType(), "dev.fermata.Block");
     }
 
     private Kind kindOf(ExecutableElement target) {

@@ -100,7 +100,10 @@ final class DeclarationCheck {
                         at,
                         Javac.owner(method).getSimpleName() + "." + method.getSimpleName() + " suspends, but overrides "
                                 + ancestor.getSimpleName() + "." + other.getSimpleName()
-                                + ", whose callers cannot wait. Mark that method @Suspend too, or give this one another name.");
+                                + ", whose callers cannot wait. "
+                                + (javac.trees().getTree(other) != null
+                                        ? "Mark that method @Suspend too, or give this one another name."
+                                        : "Give this one another name, and start its entry point from a plain override."));
                 return true;
             }
         }

@@ -12,6 +12,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
 import com.sun.source.util.TreePath;
 import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.report.Problem;
 import java.util.List;
 import java.util.Map;
@@ -20,20 +21,31 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.UnionType;
+import javax.lang.model.util.ElementFilter;
 
-/** The two warnings: code that is legal, and will likely stall a dispatcher or outlive its cancellation. */
+/** The warnings: code that is legal, and will likely stall a dispatcher, outlive its cancellation or do nothing. */
 final class Hazards {
+    private static final String ROOT_SCOPE = "dev.fermata.RootScope";
     private static final String OFFLOAD = "withContext(Dispatchers.BLOCKING, ...)";
 
     /** For each type, its blocking methods and what to use instead. */
     private static final Map<String, Map<String, String>> BLOCKING = Map.of(
-            "java.lang.Thread", Map.of("sleep", "delay", "join", OFFLOAD),
-            "java.util.concurrent.TimeUnit", Map.of("sleep", "delay"),
-            "java.util.concurrent.Future", Map.of("get", "await", "join", "await"),
-            "java.util.concurrent.CountDownLatch", Map.of("await", OFFLOAD),
-            "java.util.concurrent.BlockingQueue", Map.of("take", "a Channel", "put", "a Channel"),
-            "java.net.http.HttpClient", Map.of("send", "await with sendAsync"),
-            "dev.fermata.Coroutines", Map.of("runBlocking", "a direct call of the suspending method"));
+            "java.lang.Thread",
+            Map.of("sleep", "delay", "join", OFFLOAD),
+            "java.util.concurrent.TimeUnit",
+            Map.of("sleep", "delay"),
+            "java.util.concurrent.Future",
+            Map.of("get", "await", "join", "await"),
+            "java.util.concurrent.CountDownLatch",
+            Map.of("await", OFFLOAD),
+            "java.util.concurrent.BlockingQueue",
+            Map.of("take", "a Channel", "put", "a Channel"),
+            "java.net.http.HttpClient",
+            Map.of("send", "await with sendAsync"),
+            ROOT_SCOPE,
+            Map.of("close", "coroutineScope or supervisorScope"),
+            "dev.fermata.Coroutines",
+            Map.of("runBlocking", "a direct call of the suspending method"));
 
     private static final Set<String> BROAD = Set.of(
             "java.lang.Throwable",
@@ -63,6 +75,29 @@ final class Hazards {
                                 + methods.get(name) + ".");
             }
         });
+    }
+
+    /** For a resource of a {@code try}, whose {@code close} is a call too. */
+    void resource(TreePath at) {
+        TypeMirror type = javac.trees().getTypeMirror(at);
+        if (type != null && Javac.isNamed(type, ROOT_SCOPE)) {
+            ElementFilter.methodsIn(Javac.element(type).getEnclosedElements()).forEach(method -> call(method, at));
+        }
+    }
+
+    /** For the value of a suspending lambda whose interface takes any type, so that javac takes a call not made. */
+    void result(TreePath value) {
+        if (value.getLeaf() instanceof MethodInvocationTree
+                && javac.trees().getElement(value) instanceof ExecutableElement method
+                && Suspending.returnsBlock(method)
+                // A companion may hold a copy of the lambda, and the user has heard of the original.
+                && !value.getCompilationUnit().getSourceFile().getName().endsWith("Coroutines.java")) {
+            sink.report(
+                    Problem.UNSTARTED_BLOCK,
+                    value,
+                    "This lambda only returns the Block from " + method.getSimpleName()
+                            + ", and does not run it. Pass the Block itself, without a lambda; in suspending code, call the method itself.");
+        }
     }
 
     /** Whether the code is in a lambda that is passed along with the dispatcher for blocking calls. */

@@ -75,6 +75,10 @@ public final class Suspending {
                 .orElse(null);
     }
 
+    public static boolean returnsBlock(ExecutableElement method) {
+        return Javac.isNamed(method.getReturnType(), "dev.fermata.Block");
+    }
+
     public static boolean isOverridable(ExecutableElement method) {
         return Stream.of(Modifier.STATIC, Modifier.PRIVATE, Modifier.FINAL)
                         .noneMatch(modifier -> Javac.is(method, modifier))

@@ -23,7 +23,8 @@ public enum Problem {
     NOT_JAVAC,
     INTERNAL,
     BLOCKING_CALL,
-    SWALLOWED_CANCELLATION;
+    SWALLOWED_CANCELLATION,
+    UNSTARTED_BLOCK;
 
     /** The code as messages and {@code @SuppressWarnings} spell it. */
     public String code() {
@@ -31,7 +32,7 @@ public enum Problem {
     }
 
     public boolean isWarning() {
-        return this == BLOCKING_CALL || this == SWALLOWED_CANCELLATION;
+        return this == BLOCKING_CALL || this == SWALLOWED_CANCELLATION || this == UNSTARTED_BLOCK;
     }
 
     /** {@code text} behind this problem's code. */
