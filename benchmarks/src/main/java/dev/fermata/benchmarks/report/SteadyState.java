@@ -83,6 +83,16 @@ record SteadyState(String name, Class<?> workload, String variant, double target
                 .get(forks.size() / 2);
     }
 
+    /** The heap is touched first, or its page faults would be charged to whoever allocates. */
+    private static String[] jvmArguments() {
+        List<String> arguments =
+                new ArrayList<>(List.of("-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch", "-XX:+UseG1GC"));
+        if (Runtime.version().feature() >= 24) {
+            arguments.add("--sun-misc-unsafe-memory-access=allow"); // JMH's warnings would break up the table.
+        }
+        return arguments.toArray(String[]::new);
+    }
+
     /** The fastest of several short iterations, since other load on the machine can only add time. */
     private Row.Figure fork(String contender) throws RunnerException {
         RunResult result = new Runner(new OptionsBuilder()
@@ -91,10 +101,10 @@ record SteadyState(String name, Class<?> workload, String variant, double target
                         .mode(Mode.AverageTime)
                         .timeUnit(TimeUnit.NANOSECONDS)
                         .forks(1)
-                        .jvmArgs("-Xms1g", "-Xmx1g", "-XX:+UseG1GC")
+                        .jvmArgs(jvmArguments())
                         .warmupIterations(3)
                         .warmupTime(TimeValue.milliseconds(400))
-                        .measurementIterations(10)
+                        .measurementIterations(8)
                         .measurementTime(TimeValue.milliseconds(120))
                         .addProfiler(GCProfiler.class)
                         .shouldFailOnError(true)
