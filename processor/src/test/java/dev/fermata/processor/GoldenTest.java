@@ -19,7 +19,7 @@ class GoldenTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Greeter", "Retry", "CleanUp", "Commands", "FanOut", "SignIn"})
+    @ValueSource(strings = {"Greeter", "Retry", "CleanUp", "Commands", "FanOut", "SignIn", "Countdown"})
     void matchesItsGoldenFileHoweverTheSourceWasSaved(String name) throws IOException {
         String source = Files.readString(GOLDEN.resolve(name + ".java"));
         Path golden = GOLDEN.resolve(name + "Coroutines.java");

@@ -102,7 +102,7 @@ record SteadyState(String name, Class<?> workload, String variant, double target
                         .timeUnit(TimeUnit.NANOSECONDS)
                         .forks(1)
                         .jvmArgs(jvmArguments())
-                        .warmupIterations(3)
+                        .warmupIterations(5)
                         .warmupTime(TimeValue.milliseconds(400))
                         .measurementIterations(8)
                         .measurementTime(TimeValue.milliseconds(120))

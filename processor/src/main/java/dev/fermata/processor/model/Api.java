@@ -4,6 +4,7 @@ package dev.fermata.processor.model;
 public final class Api {
     public static final Type.Named BLOCK = Type.Named.of("dev.fermata", "Block");
     public static final Type.Named SEQUENCE = Type.Named.of("dev.fermata", "Sequence");
+    public static final Type.Named YIELDER = Type.Named.of("dev.fermata", "Yielder");
     public static final Type.Named CONTINUATION = Type.Named.of("dev.fermata.core", "Continuation");
     public static final Type.Named CONTINUATION_IMPL = Type.Named.of("dev.fermata.core", "ContinuationImpl");
     public static final Type.Named SUSPEND_LAMBDA = Type.Named.of("dev.fermata.core", "SuspendLambda");

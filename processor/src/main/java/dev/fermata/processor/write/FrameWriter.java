@@ -49,7 +49,7 @@ final class FrameWriter {
                 .addCode(Printer.statements(machine.statements(), names, body.words(), List.of()))
                 .build());
         List<Var> references = machine.fields().stream()
-                .filter(field -> !(field.type() instanceof Type.Primitive))
+                .filter(field -> needsRelease(field.type()))
                 .toList();
         if (!references.isEmpty()) {
             MethodSpec.Builder release = override("release", Modifier.PROTECTED);
@@ -69,6 +69,12 @@ final class FrameWriter {
                                 lines)
                         .build())
                 .build();
+    }
+
+    /** A yielder holds nothing of the user's, and clearing it would stop HotSpot from keeping it in registers. */
+    private static boolean needsRelease(Type type) {
+        return !(type instanceof Type.Primitive)
+                && !(type instanceof Type.Named named && named.with(List.of()).equals(Api.YIELDER));
     }
 
     private MethodSpec constructor(String completion) {
