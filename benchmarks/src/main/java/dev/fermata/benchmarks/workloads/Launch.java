@@ -29,6 +29,9 @@ import org.openjdk.jmh.annotations.State;
 public class Launch {
     static final int COUNT = 100_000;
 
+    /** Given the common pool on two cores, JDK 17 would start a thread for each future. */
+    private static final Executor POOL = new ForkJoinPool();
+
     @Param({"loop", "pool"})
     public String variant = "";
 
@@ -64,7 +67,7 @@ public class Launch {
     public long future() {
         LongAdder done = new LongAdder();
         Queue<Runnable> loop = new ArrayDeque<>();
-        Executor executor = isPooled() ? ForkJoinPool.commonPool() : loop::add;
+        Executor executor = isPooled() ? POOL : loop::add;
         CompletableFuture<?>[] children = new CompletableFuture<?>[COUNT];
         Arrays.setAll(children, unused -> CompletableFuture.runAsync(done::increment, executor));
         for (Runnable task = loop.poll(); task != null; task = loop.poll()) {
