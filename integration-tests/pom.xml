@@ -41,6 +41,13 @@
       <version>5.24.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- Lincheck would bring in a Byte Buddy on which Mockito cannot start under JDK 25. -->
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <version>1.17.7</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.springframework</groupId>
       <artifactId>spring-context</artifactId>

@@ -21,8 +21,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Lombok and AutoValue beside the processor, and Eclipse's compiler in place of javac. */
 @Timeout(120)
 class OtherProcessorsTest {
-    private static final List<String> OPTIONS =
-            List.of("-Xlint:-processing", "-d", "out", "-cp", path(RUNTIME, tools("lombok", "auto-value-annotations")));
+    private static final List<String> OPTIONS = List.of(
+            // Later JVMs warn that Lombok uses Unsafe, and earlier ones do not know the switch.
+            "-J-XX:+IgnoreUnrecognizedVMOptions",
+            "-J--sun-misc-unsafe-memory-access=allow",
+            "-Xlint:-processing",
+            "-d",
+            "out",
+            "-cp",
+            path(RUNTIME, tools("lombok", "auto-value-annotations")));
 
     private final Project project;
 

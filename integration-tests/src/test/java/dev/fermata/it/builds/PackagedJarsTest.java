@@ -111,7 +111,7 @@ class PackagedJarsTest {
 
     @Test
     void namesAndPathsMayHaveSpacesAndAnyLetters() throws Exception {
-        Project odd = new Project(Files.createDirectory(project.folder.resolve("mes projets é #1 100%")));
+        Project odd = new Project(Files.createDirectory(project.folder.resolve("mes [projets é] #1 100% %41!")));
         String helper = odd.write(
                 "lib src/maß/Maß.java", "package maß; public class Maß { public static int eins() { return 1; } }");
         String other = odd.write(

@@ -3,6 +3,8 @@ package dev.fermata.processor.shadow;
 import dev.fermata.processor.query.Javac;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -136,9 +138,9 @@ final class SearchPaths {
             folders.computeIfAbsent(place, unused -> new LinkedHashSet<>())
                     .add(Path.of(uri).resolveSibling("../".repeat(depth) + ".").normalize());
         } else if ("jar".equals(uri.getScheme())) {
-            String jar = uri.getRawSchemeSpecificPart();
-            try (ZipFile zip = new ZipFile(
-                    Path.of(URI.create(jar.substring(0, jar.indexOf("!/")))).toFile())) {
+            // The inner part need not be a valid file URI: javac 25 leaves some characters in it unescaped.
+            String jar = URLDecoder.decode(uri.getRawSchemeSpecificPart().replace("+", "%2B"), StandardCharsets.UTF_8);
+            try (ZipFile zip = new ZipFile(jar.substring("file:".length(), jar.lastIndexOf("!/")))) {
                 zip.stream().forEach(entry -> note(place, entry.getName()));
             }
         } else {
