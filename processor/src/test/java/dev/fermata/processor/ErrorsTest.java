@@ -197,6 +197,17 @@ class ErrorsTest {
     }
 
     @Test
+    void aUsersFileIsWarnedOfWhateverItsName() {
+        assertEquals(
+                List.of("2 fermata:unstarted-block"),
+                Sources.verdicts(
+                        Sources.compile(
+                                Sources.type(
+                                        "MyCoroutines",
+                                        "Object m(CoroutineScope s) { return s.async(() -> block()); } Block<?, ?> block() { return null; }"))));
+    }
+
+    @Test
     void oneBuildShowsEveryMistake() {
         Compilation compilation =
                 Sources.compile(Sources.type("Foo", """

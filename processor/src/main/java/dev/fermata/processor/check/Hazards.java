@@ -89,9 +89,7 @@ final class Hazards {
     void result(TreePath value) {
         if (value.getLeaf() instanceof MethodInvocationTree
                 && javac.trees().getElement(value) instanceof ExecutableElement method
-                && Suspending.returnsBlock(method)
-                // A companion may hold a copy of the lambda, and the user has heard of the original.
-                && !value.getCompilationUnit().getSourceFile().getName().endsWith("Coroutines.java")) {
+                && Suspending.returnsBlock(method)) {
             sink.report(
                     Problem.UNSTARTED_BLOCK,
                     value,

@@ -21,7 +21,9 @@ import dev.fermata.processor.model.Stmt;
 import dev.fermata.processor.model.Type;
 import dev.fermata.processor.model.Var;
 import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.read.Receivers.Receiver;
+import dev.fermata.processor.report.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -56,6 +58,9 @@ final class Calls {
         }
         if (in.tree.isSuspension(tree)) {
             return in.twinCalls.invocation(tree);
+        }
+        if (Suspending.returnsBlock(method)) {
+            in.shared.lints.add(Problem.UNSTARTED_BLOCK.code()); // The original gets that warning, if it is due.
         }
         Tree select = tree.getMethodSelect();
         boolean isSuper = select instanceof MemberSelectTree s
