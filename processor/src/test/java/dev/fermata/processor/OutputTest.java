@@ -85,6 +85,16 @@ class OutputTest {
     }
 
     @Test
+    void namesMadeFromConstantsAreInCamelCase() throws IOException {
+        String companion = Sources.companion(Sources.compile("""
+                private static final List<String> KNOWN_WORDS = List.of();
+                static int WORD_COUNT;
+                @Suspend static int one() { delay(1); return 1; }
+                @Suspend int m() { return WORD_COUNT + one() + KNOWN_WORDS.size(); }"""), "p.Foo");
+        assertTrue(companion.contains("int wordCountValue") && companion.contains("class KnownWordsField"), companion);
+    }
+
+    @Test
     void outputGrowsLinearly() throws IOException {
         assertTrue(sizeWithSuspensions(500) < 11 * sizeWithSuspensions(50));
         assertTrue(sizeWithFinalizers(20) < 11 * sizeWithFinalizers(2));

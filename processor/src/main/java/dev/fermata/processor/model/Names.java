@@ -5,9 +5,13 @@ import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Hands out names: the one asked for, or if that is taken the same with a number. */
 public final class Names {
+    private static final Pattern CONSTANT = Pattern.compile("[A-Z][A-Z0-9_]*");
+    private static final Pattern WORD_START = Pattern.compile("_([a-z])");
+
     private final Set<String> taken = new HashSet<>();
     private final Map<String, Integer> lastNumber = new HashMap<>();
     private final Set<String> avoided;
@@ -43,6 +47,15 @@ public final class Names {
     public static String capitalized(String name) {
         int first = name.codePointAt(0);
         return Character.toString(Character.toUpperCase(first)) + name.substring(Character.charCount(first));
+    }
+
+    /** {@code LOG_IN} as {@code logIn}; a name that is not spelt as a constant stays. */
+    public static String camelCase(String name) {
+        return CONSTANT.matcher(name).matches()
+                ? WORD_START
+                        .matcher(name.toLowerCase(Locale.ROOT))
+                        .replaceAll(start -> start.group(1).toUpperCase(Locale.ROOT))
+                : name;
     }
 
     /** {@code logIn} as {@code LOG_IN}. */

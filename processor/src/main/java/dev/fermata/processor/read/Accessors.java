@@ -250,7 +250,7 @@ final class Accessors {
             boolean isSuper = receiver.kind() == Receivers.Kind.SUPER && member instanceof ExecutableElement;
             String name = (constructs ? rights : member).getSimpleName().toString();
             String wish = (isSuper ? "Super" : "")
-                    + Names.capitalized(name)
+                    + Names.capitalized(constructs ? name : Names.camelCase(name))
                     + (constructs ? "Constructor" : member instanceof ExecutableElement ? "Method" : "Field");
             String doc = "Reaches {@code "
                     + (constructs

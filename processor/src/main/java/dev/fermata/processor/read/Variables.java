@@ -14,6 +14,7 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
+import dev.fermata.processor.model.Names;
 import dev.fermata.processor.model.Signature;
 import dev.fermata.processor.model.Stmt;
 import dev.fermata.processor.model.Type;
@@ -221,7 +222,7 @@ final class Variables {
             return lastName(call.getMethodSelect()) + "Result";
         }
         if (tree instanceof IdentifierTree || tree instanceof MemberSelectTree) {
-            return lastName(tree) + "Value";
+            return Names.camelCase(lastName(tree).toString()) + "Value";
         }
         return tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree ? "function" : "operand";
     }
