@@ -11,7 +11,6 @@
   <artifactId>fermata-annotations</artifactId>
   <description>The annotations that mark suspending methods.</description>
 
-
   <build>
     <plugins>
       <plugin>

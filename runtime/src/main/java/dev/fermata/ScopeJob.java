@@ -157,7 +157,6 @@ final class ScopeJob extends Coroutine implements CoroutineScope, CoroutineStack
 
     @Override
     void onLeftParent() {
-
         synchronized (this) {
             Stage before = stage;
             stage = Stage.DONE;

@@ -93,6 +93,7 @@ public final class FermataExtension implements InvocationInterceptor, ParameterR
         clock(context).run((Block<?, ?>) entryPoint.invoke(null, arguments.toArray()));
     }
 
+    /** {@code TwinTable} follows the same naming rule; sharing its code would take a public name, for ever. */
     private static Class<?> companionOf(Method method) {
         Class<?> type = method.getDeclaringClass();
         String name = "Coroutines";
