@@ -27,7 +27,6 @@
       <groupId>dev.fermata</groupId>
       <artifactId>fermata-runtime</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.google.testing.compile</groupId>
@@ -81,12 +80,29 @@
                   <pattern>com.palantir.javapoet</pattern>
                   <shadedPattern>dev.fermata.processor.shaded.javapoet</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>dev.fermata.convention</pattern>
+                  <shadedPattern>dev.fermata.processor.shaded.convention</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
                   <artifact>com.palantir.javapoet:javapoet</artifact>
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+                <!-- Of the runtime, the processor needs only the calling convention. -->
+                <filter>
+                  <artifact>dev.fermata:fermata-runtime</artifact>
+                  <includes>
+                    <include>dev/fermata/convention/Convention.class</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>dev.fermata:fermata-annotations</artifact>
+                  <excludes>
+                    <exclude>**</exclude>
                   </excludes>
                 </filter>
               </filters>

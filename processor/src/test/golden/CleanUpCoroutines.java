@@ -15,6 +15,8 @@ import java.util.List;
  */
 @SuppressWarnings({"cast", "exports", "fallthrough", "fermata:plain-call", "rawtypes", "unchecked"})
 final class CleanUpCoroutines {
+    static { Frames.requireRuntimeVersion(2); }
+
     private CleanUpCoroutines() {
     }
 

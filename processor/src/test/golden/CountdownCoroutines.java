@@ -14,6 +14,8 @@ import dev.fermata.linkage.Frames;
  */
 @SuppressWarnings({"cast", "exports", "fallthrough", "fermata:plain-call", "rawtypes", "unchecked"})
 final class CountdownCoroutines {
+    static { Frames.requireRuntimeVersion(2); }
+
     private CountdownCoroutines() {
     }
 

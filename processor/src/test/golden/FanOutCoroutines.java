@@ -19,6 +19,8 @@ import java.util.List;
  */
 @SuppressWarnings({"cast", "exports", "fallthrough", "fermata:plain-call", "rawtypes", "unchecked"})
 final class FanOutCoroutines {
+    static { Frames.requireRuntimeVersion(2); }
+
     private FanOutCoroutines() {
     }
 

@@ -21,7 +21,9 @@ import java.util.Objects;
  */
 @SuppressWarnings({"auxiliaryclass", "cast", "exports", "fallthrough", "fermata:plain-call", "rawtypes", "unchecked"})
 final class RetryCoroutines {
-    private static final VirtualCall FETCH = new VirtualCall(Retry.class, "fetch", String.class);
+    static { Frames.requireRuntimeVersion(2); }
+
+    private static final VirtualCall FETCH = VirtualCall.of(Retry.class, "fetch(java.lang.String)");
 
     private RetryCoroutines() {
     }
@@ -146,11 +148,9 @@ final class RetryCoroutines {
      * Reaches {@code Retry.failures}, which this class may not use directly.
      */
     private static final class FailuresField {
-        private static final MethodHandle GETTER = Members.seenFrom(MethodHandles.lookup(), Retry.class)
-                .getter(Retry.class, "failures", int.class);
+        private static final MethodHandle GETTER = Members.seenFrom(MethodHandles.lookup(), Retry.class).getter(Retry.class, "failures", int.class);
 
-        private static final MethodHandle SETTER = Members.seenFrom(MethodHandles.lookup(), Retry.class)
-                .setter(Retry.class, "failures", int.class);
+        private static final MethodHandle SETTER = Members.seenFrom(MethodHandles.lookup(), Retry.class).setter(Retry.class, "failures", int.class);
 
         static int get(Retry self) {
             try {

@@ -15,9 +15,11 @@ import dev.fermata.linkage.VirtualCall;
  */
 @SuppressWarnings({"cast", "exports", "fallthrough", "fermata:plain-call", "rawtypes", "unchecked"})
 public final class SignInCoroutines {
-    private static final VirtualCall LOG_IN = new VirtualCall(SignIn.class, "logIn", String.class, String.class);
+    static { Frames.requireRuntimeVersion(2); }
 
-    private static final VirtualCall SAVE = new VirtualCall(SignIn.class, "save", String.class);
+    private static final VirtualCall LOG_IN = VirtualCall.of(SignIn.class, "logIn(java.lang.String,java.lang.String)");
+
+    private static final VirtualCall SAVE = VirtualCall.of(SignIn.class, "save(java.lang.String)");
 
     private SignInCoroutines() {
     }

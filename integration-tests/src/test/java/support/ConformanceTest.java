@@ -37,6 +37,7 @@ class ConformanceTest {
         List<Path> cases = casesIn(CASES);
         Compiled compiled = Compiled.of(cases, work);
         assertEquals(List.of(), compiled.complaints());
+        assertEquals(List.of(), compiled.bindings().differences());
         List<Execution.Mode> modes = Arrays.stream(Execution.Mode.values())
                 .filter(mode -> mode != Execution.Mode.ORACLE)
                 .toList();
@@ -52,7 +53,7 @@ class ConformanceTest {
     }
 
     @TestFactory
-    Stream<DynamicTest> refusalsPointAtTheMarkedLine() throws IOException {
+    Stream<DynamicTest> refusalsPointAtTheMarkedLineWithItsCode() throws IOException {
         return casesIn(CASES.resolve("refused")).stream()
                 .map(file -> DynamicTest.dynamicTest(nameOf(file), () -> {
                     List<String> lines = Files.readAllLines(file);
@@ -65,9 +66,9 @@ class ConformanceTest {
                                         .getName()
                                         .endsWith(file.getFileName().toString()),
                                 error::toString);
-                        assertTrue(lines.get((int) error.getLineNumber() - 1).endsWith("// refused"), error::toString);
+                        String code = error.getMessage(Locale.ROOT).replaceFirst("(?s)\\[(fermata:.*?)].*", "$1");
                         assertTrue(
-                                error.getMessage(Locale.ROOT).matches("(?s)\\[fermata:(?!internal).*"),
+                                lines.get((int) error.getLineNumber() - 1).endsWith("// refused: " + code),
                                 error::toString);
                     }
                 }));

@@ -2,12 +2,14 @@ package support;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * A piece of a random program: text and smaller fragments. Any fragment can be replaced by the simplest of its sort.
+ * A piece of a random program: text and smaller fragments. Any fragment can be replaced by the simplest of its sort. A
+ * {@link Level} among the pieces says how tightly the fragment after it must bind, so that parentheses stand only where
+ * Java needs them or a fragment adds them.
  */
-record Fragment(Sort sort, List<Object> pieces) {
+record Fragment(Sort sort, Level level, List<Object> pieces) {
     enum Sort {
         STATEMENT(";"),
         INT("1"),
@@ -24,8 +26,47 @@ record Fragment(Sort sort, List<Object> pieces) {
         }
     }
 
+    enum Level {
+        ASSIGNMENT,
+        CONDITIONAL,
+        OR("||"),
+        AND("&&"),
+        XOR("^"),
+        BIT_AND("&"),
+        EQUALITY("==", "!="),
+        RELATIONAL("<", ">="),
+        SHIFT("<<"),
+        ADDITIVE("+", "-"),
+        MULTIPLICATIVE("*", "/", "%"),
+        UNARY,
+        PRIMARY;
+
+        @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+        private final List<String> operators;
+
+        Level(String... operators) {
+            this.operators = List.of(operators);
+        }
+    }
+
     static Fragment of(Sort sort, Object... pieces) {
-        return new Fragment(sort, List.of(pieces));
+        return at(sort, Level.PRIMARY, pieces);
+    }
+
+    static Fragment at(Sort sort, Level level, Object... pieces) {
+        return new Fragment(sort, level, List.of(pieces));
+    }
+
+    static Fragment binary(Sort sort, Fragment left, String operator, Fragment right) {
+        Level level = Stream.of(Level.values())
+                .filter(each -> each.operators.contains(operator))
+                .findFirst()
+                .orElseThrow();
+        return at(sort, level, level, left, " " + operator + " ", Level.values()[level.ordinal() + 1], right);
+    }
+
+    static Fragment conditional(Fragment test, Fragment then, Fragment otherwise) {
+        return at(then.sort, Level.CONDITIONAL, Level.OR, test, " ? ", then, " : ", Level.CONDITIONAL, otherwise);
     }
 
     /** The fragments that differ from this one by one simplification, the boldest first. Some will not compile. */
@@ -39,7 +80,7 @@ record Fragment(Sort sort, List<Object> pieces) {
                 for (Fragment replacement : child.simplifications()) {
                     List<Object> changed = new ArrayList<>(pieces);
                     changed.set(i, replacement);
-                    simpler.add(new Fragment(sort, changed));
+                    simpler.add(new Fragment(sort, level, changed));
                 }
             }
         }
@@ -50,6 +91,19 @@ record Fragment(Sort sort, List<Object> pieces) {
 
     @Override
     public String toString() {
-        return pieces.stream().map(Object::toString).collect(Collectors.joining());
+        StringBuilder text = new StringBuilder();
+        Level needed = Level.ASSIGNMENT;
+        for (Object piece : pieces) {
+            if (piece instanceof Level next) {
+                needed = next;
+            } else {
+                text.append(
+                        piece instanceof Fragment child && child.level.compareTo(needed) < 0
+                                ? "(" + child + ")"
+                                : piece);
+                needed = Level.ASSIGNMENT;
+            }
+        }
+        return text.toString();
     }
 }

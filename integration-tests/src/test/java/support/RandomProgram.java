@@ -29,42 +29,6 @@ final class RandomProgram {
         return program.guarded();
     }
 
-    static String source(String name, Fragment body) {
-        return """
-                package cases;
-
-                import dev.fermata.SuspendSupplier;
-                import dev.fermata.annotation.Suspend;
-                import support.Pause;
-                import support.Trace;
-
-                @SuppressWarnings({"cast", "divzero", "empty", "fallthrough", "finally", "try", "fermata:swallowed-cancellation"})
-                final class NAME {
-                    private int field = 3;
-
-                    NAME me(Trace t) { t.log("me", field); return this; }
-                    static String cut(String s) { return s.length() > 24 ? s.substring(s.length() - 12) : s; }
-                    static int plain(Trace t, int x, int y) { t.log("plain", x, y); return x - y; }
-                    @Suspend static int twice(Trace t, int x, int y) { t.log("twice", Pause.at(x), y); return x + y; }
-                    @Suspend static int apply(SuspendSupplier<Integer, RuntimeException> s, int x) { return s.get() + x; }
-
-                    record Resource(Trace t, int id) implements AutoCloseable {
-                        public void close() { t.log("close", id); if (id % 3 == 0) throw new IllegalArgumentException("close"); }
-                    }
-
-                    @Suspend long body(Trace t, int a, String s) {
-                        int b = 2; long l = 5; byte small = 100; boolean f = true; Integer boxed = 4; Object o = 6;
-                        int[] cells = {1, 2, 3};
-                        BODY
-                        t.log(a, b, l, small, f, boxed, o, s, cells, field);
-                        return a;
-                    }
-
-                    @Suspend static void run(Trace t) { t.log(new NAME().body(t, 1, "s")); }
-                }
-                """.replace("NAME", name).replace("BODY", body.toString());
-    }
-
     /** Catches what the block throws, so that most programs go on to show their variables. */
     private Fragment guarded() {
         return statement(
@@ -88,12 +52,12 @@ final class RandomProgram {
                 .capturable
                 .subList(capturable, expressions.capturable.size())
                 .clear();
-        return new Fragment(Sort.STATEMENT, pieces);
+        return statement(pieces.toArray());
     }
 
     private Fragment any(int depth) {
         int d = depth - 1;
-        return switch (random.nextInt(depth == 0 ? 6 : 17)) {
+        return switch (random.nextInt(depth == 0 ? 6 : 18)) {
             case 0 -> statement("t.log(", value(expressions.anySort()), ", ", value(expressions.anySort()), ");");
             case 1 ->
                 statement(
@@ -101,7 +65,14 @@ final class RandomProgram {
                         expressions.any(" = ", " += "),
                         value(Sort.INT),
                         ";");
-            case 2 -> statement(expressions.any("Pause.here();", "t.log(a, b, s);", "a++;", "s = cut(s + b);"));
+            case 2 ->
+                statement(expressions.any(
+                        "Pause.here();",
+                        "t.log(a, b, s);",
+                        "a++;",
+                        "s = cut(s + b);",
+                        "if (f) a--; else ++field;",
+                        "do --count; while (!YES);"));
             case 3 -> declaration();
             case 4, 5 -> statement("if (", value(Sort.BOOLEAN), ") ", jump());
             case 6 -> statement("if (", value(Sort.BOOLEAN), ") ", block(d, true));
@@ -118,6 +89,7 @@ final class RandomProgram {
                         value(Sort.INT),
                         ")) ",
                         block(d, false));
+            case 15 -> ladder(d);
             case 13, 14 ->
                 statement(
                         "if (t.note(true)) try ",
@@ -134,16 +106,42 @@ final class RandomProgram {
         };
     }
 
+    private Fragment ladder(int depth) {
+        List<Object> pieces = new ArrayList<>();
+        for (int rungs = 2 + random.nextInt(4); rungs > 0; rungs--) {
+            pieces.addAll(List.of("if (", value(Sort.BOOLEAN), ") ", block(rungs == 1 ? depth : 0, true), " else "));
+        }
+        pieces.add(block(0, false));
+        return statement(pieces.toArray());
+    }
+
     private Fragment declaration() {
-        String name = expressions.fresh("v");
-        Fragment declaration = random.nextBoolean()
-                ? statement(expressions.any("int ", "var "), name + " = 0 + ", value(Sort.INT), ";")
-                : statement(
+        String name = expressions.nameForLocal();
+        String other = expressions.fresh("w");
+        expressions.unassigned = name;
+        Fragment declaration = switch (random.nextInt(5)) {
+            case 0, 1 ->
+                statement(
+                        expressions.any("int ", "var ", "final int "),
+                        name + " = 0 + ",
+                        Fragment.Level.UNARY,
+                        value(Sort.INT),
+                        ";");
+            case 2 ->
+                statement(
+                        "int " + other + " = ",
+                        value(Sort.INT),
+                        ", " + name + " = " + other + " + 1, " + other + "s[] = {};");
+            case 3 -> statement("final int " + name + " = " + expressions.any("-5", "DROP * 2", "6") + ";");
+            default ->
+                statement(
                         "int " + name + "; if (",
                         value(Sort.BOOLEAN),
                         ") " + name + " = ",
                         value(Sort.INT),
                         "; else " + name + " = 8;");
+        };
+        expressions.unassigned = "";
         expressions.readable.add(name);
         expressions.capturable.add(name);
         return declaration;
@@ -174,6 +172,7 @@ final class RandomProgram {
             case 1 ->
                 statement(
                         label + ": for (int " + i + " = 0; " + i + " < 3 && ",
+                        Fragment.Level.XOR,
                         condition,
                         "; " + i + "++, t.log(",
                         number,
@@ -181,29 +180,35 @@ final class RandomProgram {
                         body);
             case 2 ->
                 statement(
-                        "{ int " + i + " = 0; " + label + ": while (" + i + "++ < 3 && ", condition, ") ", body, " }");
+                        "{ int " + i + " = 0; " + label + ": while (" + i + "++ < 3 && ",
+                        Fragment.Level.XOR,
+                        condition,
+                        ") ",
+                        body,
+                        " }");
             case 3 ->
                 statement(
                         "{ int " + i + " = 0; if (t.note(true)) " + label + ": do ",
                         "{ if (t.note(true)) ",
                         body,
                         "} while (" + i + "++ < 2 && ",
+                        Fragment.Level.XOR,
                         condition,
                         "); }");
             case 4 -> statement(label + ": for (int " + i + " : new int[] {4, ", number, "}) ", body);
-            default -> statement(label + ": for (int " + i + " : java.util.List.of(4, ", number, ")) ", body);
+            default -> statement(label + ": for (int " + i + " : List.of(4, ", number, ")) ", body);
         };
     }
 
     private Fragment selection(int depth) {
-        Fragment selector = value(Sort.INT);
+        Fragment selector = expressions.masked(random.nextInt(3), "3");
         return with(
                 List.of("break;"),
                 () -> random.nextBoolean()
                         ? statement(
                                 "switch (",
                                 selector,
-                                " & 3) { case 0: ",
+                                ") { case 0: ",
                                 block(depth, true),
                                 " default: ",
                                 block(depth, true),
@@ -213,7 +218,7 @@ final class RandomProgram {
                         : statement(
                                 "switch (\"\" + (",
                                 selector,
-                                " & 3)) { case \"0\" -> ",
+                                ")) { case \"0\" -> ",
                                 block(depth, true),
                                 " case \"1\", \"2\" -> ",
                                 block(depth, true),

@@ -15,7 +15,7 @@ public class AnonymousOverrideDropsThrows {
             public String call() { return "a"; }
         };
         Pause.here();
-        Supplier<String> supplier = () -> task.call(); // refused
+        Supplier<String> supplier = () -> task.call(); // refused: fermata:local-member
         t.log(supplier.get());
     }
 }

@@ -10,7 +10,7 @@ public class AnonymousSubclassWithPrivateConstructor {
 
     @Suspend
     static void run(Trace t) throws Throwable {
-        Object made = new AnonymousSubclassWithPrivateConstructor() { // refused
+        Object made = new AnonymousSubclassWithPrivateConstructor() { // refused: fermata:unnameable-type
             @Override
             public String toString() { return "made"; }
         };

@@ -10,7 +10,7 @@ public class GuardUsesVariableAssignedInSelector_java21 {
     static void run(Trace t) throws Throwable {
         Object value;
         Pause.here();
-        switch (value = "a") { // refused
+        switch (value = "a") { // refused: fermata:unsupported
             case String text when value != null -> t.log(text);
             default -> t.log("other");
         }

@@ -12,7 +12,7 @@ public class SuspendingLambdaInLocalClass {
     static void run(Trace t) throws Throwable {
         class Local {
             int value = 1;
-            Source source() { return () -> Pause.at(value); } // refused
+            Source source() { return () -> Pause.at(value); } // refused: fermata:local-member
         }
         t.log(new Local().source().get());
     }

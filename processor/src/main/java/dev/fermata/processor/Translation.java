@@ -6,6 +6,7 @@ import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
 import dev.fermata.processor.check.CodeCheck;
 import dev.fermata.processor.check.Verdicts;
+import dev.fermata.processor.facts.Limits;
 import dev.fermata.processor.lower.Lowering;
 import dev.fermata.processor.lower.Weight;
 import dev.fermata.processor.model.Body;
@@ -64,11 +65,6 @@ final class Translation {
         return CompanionWriter.write(reader.finish(members));
     }
 
-    boolean hasUnresolvedNames() {
-        return Suspending.methodsOf(host).stream()
-                .anyMatch(method -> opinion(method).unresolved());
-    }
-
     String source() {
         CompanionReader reader = new CompanionReader(typed, host, this::hold);
         Map<ExecutableElement, List<Companion.Member<Machine>>> translated = new LinkedHashMap<>();
@@ -88,6 +84,7 @@ final class Translation {
         TreePath path = typed.trees().getPath(method);
         Finding whole = text.finding(Problem.INTERNAL, path.getLeaf(), "");
         try {
+            Limits.requireShallow(text, path.getLeaf());
             Shadow.Opinion opinion = opinion(method);
             List<String> errors =
                     new ArrayList<>(Stream.ofNullable(opinion.error()).toList());
@@ -107,8 +104,10 @@ final class Translation {
         } catch (Refusal refusal) {
             hold(refusal.finding());
         } catch (RuntimeException | StackOverflowError | AssertionError e) {
-            verdicts.hold(
-                    Problem.INTERNAL, locate(whole), crash(host.getSimpleName() + "." + method.getSimpleName(), e));
+            // A mistake elsewhere, as in the type of a field, leaves trees without types that javac does not flag here.
+            Finding crash = text.finding(
+                    Problem.INTERNAL, path.getLeaf(), crash(host.getSimpleName() + "." + method.getSimpleName(), e));
+            hold(shadow.hasErrors() ? crash.asEcho() : crash);
         }
         return null;
     }
@@ -129,16 +128,18 @@ final class Translation {
                 .filter(other -> !other.equals(method))
                 .forEach(other -> alone.addAll(lower(reader.standIn(other))));
         alone.addAll(lower(reader.steps(false)));
-        if (!shadow.exceedsJvmLimits(
-                Suspending.qualifiedCompanionName(typed, host), CompanionWriter.write(reader.finish(alone)))) {
+        String limit = shadow.exceededLimit(
+                Suspending.qualifiedCompanionName(typed, host), CompanionWriter.write(reader.finish(alone)));
+        if (limit == null) {
             return false;
         }
-        hold(
-                text.finding(
-                        Problem.TOO_LARGE,
-                        typed.trees().getTree(method),
-                        "The state machine of " + method.getSimpleName()
-                                + " is past the JVM's limit of 64 KB of code in one method. Split it into smaller @Suspend methods."));
+        String advice = limit.equals("parameters")
+                ? "255 parameters, which count those of the method, what a lambda in it captures, and two of ours. Pass some of them in a record."
+                : "64 KB of code in one method. Split it into smaller @Suspend methods.";
+        hold(text.finding(
+                Problem.TOO_LARGE,
+                typed.trees().getTree(method),
+                "The state machine of " + method.getSimpleName() + " is past the JVM's limit of " + advice));
         return true;
     }
 

@@ -90,10 +90,15 @@ class ErrorsTest {
                         "h() {}",
                         "package-private"),
                 Arguments.of(
-                        "enclosing-instance",
-                        "int n; class In { @Suspend int m() { delay(1); return n; } }",
-                        "n; } }",
-                        "Keep that instance in a field"),
+                        "blocking-call",
+                        "static final CoroutineContext POOL = Dispatchers.DEFAULT.plus(new CoroutineName(\"n\")); @Suspend void m() throws Exception { withContext(POOL, () -> Thread.sleep(1)); }",
+                        "(1)",
+                        "Use delay"),
+                Arguments.of(
+                        "unsupported",
+                        "class In { In(SuspendRunnable<?> r, long n) {} In(Object o, int n) {} } @Suspend Object m() { return new In(() -> delay(1), 1); }",
+                        "new In",
+                        "Assign the lambda to a variable"),
                 Arguments.of(
                         "unnameable-type",
                         "private enum E { A } @Suspend Object m() { delay(1); return E.A; }",
@@ -185,6 +190,9 @@ class ErrorsTest {
                 "@SuppressWarnings(\"fermata:blocking-call\") @Suspend void m() throws Exception { Thread.sleep(1); }",
                 "@Suspend void m() throws Exception { withContext(Dispatchers.BLOCKING, () -> Thread.sleep(1)); }",
                 "@SuppressWarnings(\"fermata:swallowed-cancellation\") @Suspend void m() { for (;;) try { delay(1); } catch (Exception e) {} }",
+                "static final CoroutineDispatcher IO = Dispatchers.BLOCKING; @Suspend void m() throws Exception { withContext(IO, () -> Thread.sleep(1)); }",
+                "@Suspend void m(CoroutineDispatcher io) throws Exception { withContext(new CoroutineName(\"n\").plus(io), () -> Thread.sleep(1)); }",
+                "@Suspend void m() throws Exception { var io = Dispatchers.BLOCKING; withContext(io, () -> Thread.sleep(1)); }",
                 "@Suspend void m() { for (;;) try { delay(1); } catch (Exception e) { ensureActive(); } }",
                 "@Suspend void m() { for (;;) try { delay(1); } catch (java.util.concurrent.CancellationException e) { throw e; } catch (Exception e) {} }",
                 "@Suspend static void m() {} @SuppressWarnings(\"fermata:unstarted-block\") @Suspend Object n() { return nonCancellable(() -> FooCoroutines.m()); }",
@@ -245,6 +253,42 @@ class ErrorsTest {
                 "/p/Foo.java",
                 "/" + compilation.errors().get(0).getSource().getName().replaceFirst("^/", ""));
         assertFalse(compilation.errors().get(0).getMessage(Locale.ROOT).contains("fermata:"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "interface S { @Step void a() throws Exception; } @Suspend void m(S s) { Foo_SCoroutines.run(s).get(); }",
+                "static class A { @Suspend void a() { delay(1); } } static class B { @Suspend void b() { delay(1); throw new Exception(); } }",
+                "Missing field; @Suspend int m() { delay(1); return field.size(); }",
+                "Missing helper() { return null; } @Suspend void m() { var v = helper(); delay(1); v.use(() -> delay(2)); }"
+            })
+    void theUsersMistakeGetsJavacsErrorAndNoneOfOurs(String program) {
+        Compilation compilation =
+                Sources.compile(Sources.type("Bar", "@Suspend void m() { delay(1); }"), Sources.type("Foo", program));
+
+        List<String> verdicts = Sources.verdicts(compilation);
+        assertEquals(1, verdicts.size(), compilation.diagnostics()::toString);
+        assertTrue(verdicts.get(0).startsWith("2 compiler.err."), verdicts::toString);
+    }
+
+    @Test
+    void aRefusalComesBeforeTheErrorsInEarlierFiles() {
+        Compilation compilation = Sources.compile(
+                Sources.type("Bar", "int n = \"text\";"),
+                Sources.type("Foo", "private enum E { A } @Suspend Object m() { delay(1); return E.A; }"));
+
+        assertEquals(2, compilation.errors().size());
+        assertTrue(compilation.errors().get(0).getMessage(Locale.ROOT).startsWith("[fermata:unnameable-type]"));
+    }
+
+    @Test
+    void theCallersOfAMethodThatCanHaveNoEntryPointAreNotBlamed() {
+        Compilation compilation = Sources.compile(
+                Sources.type("Bar", "\nObject o = FooCoroutines.m(null, 1); @Suspend void n() { Foo.m(null, 1); }"),
+                Sources.type("Foo", "private enum E { A } @Suspend static void m(E e, int n) { delay(1); }"));
+
+        assertEquals(List.of("2 fermata:unnameable-type"), Sources.verdicts(compilation));
     }
 
     @Test

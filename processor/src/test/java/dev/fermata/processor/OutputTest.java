@@ -10,11 +10,13 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
@@ -101,12 +103,17 @@ class OutputTest {
     }
 
     @Test
-    void aMachinePastTheJvmsLimitIsRefusedOnItsMethod() {
-        assertEquals(
-                List.of("3 fermata:too-large"),
-                Sources.verdicts(
-                        Sources.compile("@Suspend void small() { yieldNow(); yieldNow(); }\n@Suspend void m() {"
-                                + "yieldNow();".repeat(3000) + "}")));
+    void noTwoClassesDifferOnlyInCase() {
+        Compilation compilation = Sources.compile(Stream.of("getUrl", "getURL", "GetUrl")
+                .map(name ->
+                        "@Suspend void " + name + "() { nonCancellable(() -> { delay(1); delay(2); }); delay(3); }")
+                .collect(Collectors.joining()));
+
+        List<String> files = compilation.generatedFiles().stream()
+                .map(file -> file.getName().toLowerCase(Locale.ROOT))
+                .toList();
+        assertTrue(files.size() > 9, files::toString);
+        assertEquals(files.stream().distinct().toList(), files);
     }
 
     @Test
@@ -125,6 +132,21 @@ class OutputTest {
                 .withProcessors(new Latecomer(), new FermataProcessor())
                 .compile(Sources.type("Foo", "@Suspend int m() { delay(1); return Late.value(); }"));
         assertTrue(Sources.companion(compilation, "p.Foo").contains("return Late.value();"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Late late = new Late(); @Suspend int m() { delay(1); return late.hashCode(); }",
+                "Late late() { return new Late(); } @Suspend int m() { var kept = late(); delay(1); return kept.hashCode(); }",
+                "@Suspend int m() { delay(1); return Bar.late.hashCode(); }"
+            })
+    void waitsForAGeneratedTypeThatTheBodyDoesNotName(String members) throws IOException {
+        Compilation compilation = Compiler.javac()
+                .withProcessors(new Latecomer(), new FermataProcessor())
+                .compile(Sources.type("Foo", members), Sources.type("Bar", "static Late late;"));
+
+        assertTrue(Sources.companion(compilation, "p.Foo").contains(".hashCode();"));
     }
 
     @SupportedAnnotationTypes("*")

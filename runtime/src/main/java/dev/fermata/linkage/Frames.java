@@ -1,5 +1,6 @@
 package dev.fermata.linkage;
 
+import dev.fermata.convention.Convention;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.Result;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +21,29 @@ public final class Frames {
 
     private Frames() {}
 
+    /**
+     * The first thing that a companion does. It fails if the companion follows a later version of the calling
+     * convention than this runtime knows.
+     */
+    public static void requireRuntimeVersion(int version) {
+        if (version > Convention.VERSION) {
+            Class<?> companion = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+                    .getCallerClass();
+            throw new LinkageError(companion.getName() + " is newer than the runtime: it follows version " + version
+                    + " of the calling convention, and this fermata-runtime knows up to version " + Convention.VERSION
+                    + ". Upgrade fermata-runtime to the version of the fermata-processor that generated it.");
+        }
+    }
+
     /** Initialises {@code type}, as a static call or a {@code new} would. Always true, for a caller to remember. */
     public static boolean initialize(Class<?> type) {
         return INITIALIZED.get(type);
     }
 
-    /** Always true. It lets a condition store a pattern variable, and a statement hold any expression. */
+    /** Does nothing. It lets a statement hold any expression. */
+    public static void discard(@Nullable Object value) {}
+
+    /** Always true. It lets a condition store a pattern variable. */
     public static boolean stored(@Nullable Object assignment) {
         return true;
     }

@@ -1,9 +1,12 @@
 package dev.fermata.linkage;
 
+import dev.fermata.convention.Convention;
+import dev.fermata.core.Continuation;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Modifier;
 
 /** Finds the members that the user's class may use and its companion may not. None of these initialises a class. */
 public final class Members {
@@ -52,6 +55,38 @@ public final class Members {
     /** Calls an instance method as {@code super} does, passing overrides by. */
     public MethodHandle superMethod(Class<?> owner, String name, Class<?> returns, Class<?>... parameters) {
         return find(name, lookup -> lookup.findSpecial(owner, name, MethodType.methodType(returns, parameters), user));
+    }
+
+    /**
+     * Calls the twin of the suspending method that {@code super} reaches in {@code owner}, as the classes are now and
+     * not as they were compiled against. The handle takes the receiver, the arguments and a continuation.
+     */
+    public MethodHandle superTwin(Class<?> owner, String name, Class<?> returns, Class<?>... parameters) {
+        MethodType plain = MethodType.methodType(returns, parameters);
+        MethodType twin = MethodType.methodType(Object.class, parameters).appendParameterTypes(Continuation.class);
+        Declaration target = Overrides.mostSpecific(
+                Overrides.resolve(owner, Convention.signature(name, Declaration.namesOf(parameters))), owner);
+        return find(name, lookup -> {
+                    if (!target.suspends() || target.is(Modifier.ABSTRACT)) {
+                        MethodHandle method =
+                                lookup.findSpecial(owner, name, plain, user).asFixedArity();
+                        return MethodHandles.dropArguments(method, parameters.length + 1, Continuation.class);
+                    }
+                    MethodType own = target.twinType();
+                    if (target.hasHandWrittenTwin()) {
+                        return lookup.findSpecial(owner, name, own, user);
+                    }
+                    Class<?> machines = target.companion();
+                    if (machines == null) {
+                        throw target.withoutMachine();
+                    }
+
+                    return lookup.findStatic(
+                            machines,
+                            Convention.ownTwin(name, !target.is(Modifier.FINAL)),
+                            own.insertParameterTypes(0, target.home()));
+                })
+                .asType(twin.insertParameterTypes(0, user));
     }
 
     /** Calls a static method. */

@@ -1,5 +1,6 @@
 package dev.fermata.linkage;
 
+import dev.fermata.convention.Convention;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -10,45 +11,59 @@ import java.lang.reflect.WildcardType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Java's rules of overriding (JLS 8.4.8), applied to loaded classes. It reads declarations only, which needs no access
- * to them, and ignores bridges, on which javac repeats the annotations of their targets.
- */
+/** Java's rules of overriding (JLS 8.4.8), applied to loaded classes. It reads declarations, which needs no access. */
 final class Overrides {
     private Overrides() {}
 
+    /** The method with this signature that {@code type} declares or inherits, as the JVM resolves a call. */
+    static Declaration resolve(Class<?> type, String signature) {
+        String name = Convention.methodOf(signature);
+        Declaration best = null;
+        for (Class<?> home : supertypes(type, new LinkedHashSet<>())) {
+            for (Declaration method : Declaration.allIn(home, name)) {
+                if (method.signature().equals(signature) && (best == null || precedes(method, best))) {
+                    best = method;
+                }
+            }
+            if (best != null && home == type) {
+                break;
+            }
+        }
+        if (best == null) {
+            throw new NoSuchMethodError(type.getName() + " no longer has " + signature + "; recompile its callers");
+        }
+        return best;
+    }
+
     /** The method that a call of {@code declared} runs on an instance of {@code receiver}. */
-    static Method mostSpecific(Method declared, Class<?> receiver) {
-        List<Method> candidates = new ArrayList<>();
+    static Declaration mostSpecific(Declaration declared, Class<?> receiver) {
+        List<Declaration> candidates = new ArrayList<>();
         for (Class<?> type : supertypes(receiver, new LinkedHashSet<>())) {
-            for (Method method : type.getDeclaredMethods()) {
-                if (method.getName().equals(declared.getName())
-                        && method.getParameterCount() == declared.getParameterCount()
-                        && !method.isBridge()
-                        && (method.getModifiers() & (Modifier.PRIVATE | Modifier.STATIC)) == 0) {
+            for (Declaration method : Declaration.allIn(type, declared.name())) {
+                if (method.parameters().size() == declared.parameters().size() && !method.is(Modifier.PRIVATE)) {
                     candidates.add(method);
                 }
             }
         }
+
         // Overriding is transitive, also where one step alone would not hold: across packages, or through erasure.
-        List<Method> family = new ArrayList<>(List.of(declared));
+        List<Declaration> family = new ArrayList<>(List.of(declared));
+        Declaration best = declared;
         for (int i = 0; i < family.size(); i++) {
-            for (Method candidate : candidates) {
-                if (!family.contains(candidate) && overrides(candidate, family.get(i), receiver)) {
+            for (Iterator<Declaration> rest = candidates.iterator(); rest.hasNext(); ) {
+                Declaration candidate = rest.next();
+                if (overrides(candidate, family.get(i), receiver)) {
+                    rest.remove();
                     family.add(candidate);
+                    best = precedes(candidate, best) ? candidate : best;
                 }
-            }
-        }
-        Method best = declared;
-        for (Method method : family) {
-            if (precedes(method, best)) {
-                best = method;
             }
         }
         return best;
@@ -65,31 +80,56 @@ final class Overrides {
     }
 
     /** A class's method goes before an interface's, and a subtype's before its supertype's. */
-    private static boolean precedes(Method one, Method other) {
-        Class<?> home = one.getDeclaringClass();
-        Class<?> otherHome = other.getDeclaringClass();
+    private static boolean precedes(Declaration one, Declaration other) {
+        Class<?> home = one.home();
+        Class<?> otherHome = other.home();
         return home.isInterface() == otherHome.isInterface()
                 ? otherHome.isAssignableFrom(home)
                 : otherHome.isInterface();
     }
 
-    private static boolean overrides(Method method, Method base, Class<?> receiver) {
-        Class<?> home = method.getDeclaringClass();
-        Class<?> baseHome = base.getDeclaringClass();
-        boolean packagePrivate = (base.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) == 0;
+    private static boolean overrides(Declaration method, Declaration base, Class<?> receiver) {
+        Class<?> home = method.home();
+        Class<?> baseHome = base.home();
+        boolean packagePrivate = !base.is(Modifier.PUBLIC | Modifier.PROTECTED);
         if (home == baseHome || (packagePrivate && !home.getPackageName().equals(baseHome.getPackageName()))) {
             return false;
         }
         if (baseHome.isAssignableFrom(home)) {
-            return Arrays.equals(method.getParameterTypes(), base.getParameterTypes())
-                    || parameters(method, home).equals(parameters(base, home));
+            return haveSameParameters(method, base, home);
         }
         // An inherited method can implement an interface that only a subclass declares.
         return baseHome.isInterface()
                 && !home.isInterface()
-                && Modifier.isPublic(method.getModifiers())
-                && (Arrays.equals(method.getParameterTypes(), base.getParameterTypes())
-                        || parameters(method, receiver).equals(parameters(base, receiver)));
+                && method.is(Modifier.PUBLIC)
+                && haveSameParameters(method, base, receiver);
+    }
+
+    /** As members of {@code subtype}. Where an absent class hides the generic types, javac's bridges tell. */
+    private static boolean haveSameParameters(Declaration method, Declaration base, Class<?> subtype) {
+        if (method.parameters().equals(base.parameters())) {
+            return true;
+        }
+        Method reflected = method.reflected();
+        Method reflectedBase = base.reflected();
+        if (reflected != null && reflectedBase != null) {
+            try {
+                return parameters(reflected, subtype).equals(parameters(reflectedBase, subtype));
+            } catch (TypeNotPresentException | NoClassDefFoundError absent) {
+                return isBridged(method, base, subtype);
+            }
+        }
+        return isBridged(method, base, subtype);
+    }
+
+    private static boolean isBridged(Declaration method, Declaration base, Class<?> subtype) {
+        for (Class<?> type : supertypes(subtype, new LinkedHashSet<>())) {
+            ClassFile file = base.home().isAssignableFrom(type) ? ClassFile.of(type) : null;
+            if (file != null && file.bridges(base, method)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The erased parameters of {@code method} as a member of {@code subtype}. */

@@ -1,7 +1,5 @@
 package dev.fermata.linkage;
 
-import java.lang.reflect.Method;
-import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -26,30 +24,9 @@ public abstract class TwinTable {
     }
 
     /** The twin that the companion of its class has for {@code method}, or null. */
-    static @Nullable Twin find(Method method) {
-        Class<?> companion = companionOf(method.getDeclaringClass());
-        if (companion == null) {
-            return null;
-        }
-        StringJoiner parameters = new StringJoiner(",", "(", ")");
-        for (Class<?> parameter : method.getParameterTypes()) {
-            parameters.add(parameter.getTypeName());
-        }
-        TwinTable table = TABLES.get(companion).get();
-        return table == null ? null : table.twin(method.getName() + parameters);
-    }
-
-    /** The companion of {@code type}, initialised, or null if it has none. */
-    private static @Nullable Class<?> companionOf(Class<?> type) {
-        try {
-            return Class.forName(prefix(type) + "Coroutines", true, type.getClassLoader());
-        } catch (ClassNotFoundException e) {
-            return null;
-        }
-    }
-
-    private static String prefix(Class<?> type) {
-        Class<?> outer = type.getDeclaringClass();
-        return outer == null ? type.getName() : prefix(outer) + "_" + type.getSimpleName();
+    static @Nullable Twin find(Declaration method) {
+        Class<?> companion = method.companion();
+        TwinTable table = companion == null ? null : TABLES.get(companion).get();
+        return table == null ? null : table.twin(method.signature());
     }
 }

@@ -1,15 +1,13 @@
 package dev.fermata.linkage;
 
-import dev.fermata.annotation.Generator;
-import dev.fermata.annotation.Suspend;
+import dev.fermata.convention.Convention;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineBody;
-import dev.fermata.core.MissingStateMachineError;
 import dev.fermata.core.SuspendLambda;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Modifier;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Finds, once for each class of receiver, the twin that a call of one overridable suspending method must reach. */
@@ -23,8 +21,7 @@ public final class VirtualCall {
     private static final int REMEMBERED = 4;
 
     private final Class<?> owner;
-    private final String name;
-    private final Class<?>[] parameters;
+    private final String signature;
 
     private final ClassValue<Twin> twins = new ClassValue<>() {
         @Override
@@ -41,9 +38,20 @@ public final class VirtualCall {
 
     /** For calls of the method that {@code owner} declares with this name and these erased parameters. */
     public VirtualCall(Class<?> owner, String name, Class<?>... parameters) {
+        this(Convention.signature(name, Declaration.namesOf(parameters)), owner);
+    }
+
+    private VirtualCall(String signature, Class<?> owner) {
         this.owner = owner;
-        this.name = name;
-        this.parameters = parameters.clone();
+        this.signature = signature;
+    }
+
+    /**
+     * For calls of the method of {@code owner} with a signature such as {@code save(java.lang.String,int[])}. Unlike
+     * the constructor it loads no class of a parameter, which may belong to an optional dependency.
+     */
+    public static VirtualCall of(Class<?> owner, String signature) {
+        return new VirtualCall(signature, owner);
     }
 
     /** The twin of the most specific override in {@code receiver}, or {@link #INHERITED}, or {@link #PLAIN}. */
@@ -75,61 +83,47 @@ public final class VirtualCall {
     }
 
     private Twin resolve(Class<?> receiver) {
-        Method declared;
-        try {
-            declared = owner.getDeclaredMethod(name, parameters);
-        } catch (NoSuchMethodException e) {
-            throw new LinkageError(owner.getName() + " no longer declares " + name + "; recompile its callers", e);
-        }
-        Method target = Overrides.mostSpecific(declared, receiver);
-        Class<?> home = target.getDeclaringClass();
-        if (target.equals(declared)) {
-            return Modifier.isAbstract(declared.getModifiers()) && handWritten(declared) == null ? PLAIN : INHERITED;
+        Declaration declared = Overrides.resolve(owner, signature);
+        Declaration target = Overrides.mostSpecific(declared, receiver);
+        Class<?> home = target.home();
+        if (home == owner) {
+            return declared.is(Modifier.ABSTRACT) && !declared.hasHandWrittenTwin() ? PLAIN : INHERITED;
         }
         if (SuspendLambda.class.isAssignableFrom(home)) {
             return (self, arguments, completion) -> ((SuspendLambda) self).invokeLambda(arguments, completion);
         }
-        if (CoroutineBody.class.isAssignableFrom(home) && name.equals("get") && parameters.length == 0) {
+        if (CoroutineBody.class.isAssignableFrom(home) && signature.equals("get()")) {
             return (self, arguments, completion) -> ((CoroutineBody<?>) self).get(completion);
         }
-        if (!target.isAnnotationPresent(Suspend.class) && !target.isAnnotationPresent(Generator.class)) {
+        if (!target.suspends()) {
             return PLAIN;
         }
         Twin registered = TwinTable.find(target);
         if (registered != null) {
             return registered;
         }
-        Method handWritten = handWritten(target);
-        if (handWritten != null && handWritten.trySetAccessible()) {
-            return reflective(handWritten);
-        }
-        // A mocking library copies annotations to a class that it makes at run time, and names it with a dollar sign.
-        if (home.getEnclosingClass() == null && home.getSimpleName().contains("$")) {
+        if (target.isMocked() && !target.hasHandWrittenTwin()) {
             return PLAIN;
         }
-        throw new MissingStateMachineError(home.getName() + "." + name);
+        return handWritten(target);
     }
 
-    private static @Nullable Method handWritten(Method method) {
-        Class<?>[] types = Arrays.copyOf(method.getParameterTypes(), method.getParameterCount() + 1);
-        types[types.length - 1] = Continuation.class;
+    /** The twin of a class that was compiled without the processor, and so has no companion to register it. */
+    private static Twin handWritten(Declaration method) {
+        Class<?> home = method.home();
+        Module runtime = VirtualCall.class.getModule().addReads(home.getModule());
+        MethodHandle twin;
         try {
-            return method.getDeclaringClass().getDeclaredMethod(method.getName(), types);
-        } catch (NoSuchMethodException e) {
-            return null;
+            MethodHandles.Lookup lookup = home.getModule().isOpen(home.getPackageName(), runtime)
+                    ? MethodHandles.privateLookupIn(home, MethodHandles.lookup())
+                    : MethodHandles.lookup();
+            twin = lookup.findVirtual(home, method.name(), method.twinType())
+                    .asSpreader(1, Object[].class, method.parameters().size())
+                    .asType(MethodType.methodType(Object.class, Object.class, Object[].class, Continuation.class));
+        } catch (ReflectiveOperationException e) {
+            throw method.withoutMachine();
         }
-    }
-
-    private static Twin reflective(Method twin) {
-        return (self, arguments, completion) -> {
-            @Nullable Object[] all = Arrays.copyOf(arguments, arguments.length + 1);
-            all[arguments.length] = completion;
-            try {
-                return twin.invoke(self, all);
-            } catch (InvocationTargetException e) {
-                throw e.getTargetException();
-            }
-        };
+        return (self, arguments, completion) -> twin.invokeExact(self, arguments, completion);
     }
 
     private static final class Verdict implements Twin {

@@ -2,6 +2,7 @@ package dev.fermata.test;
 
 import dev.fermata.Block;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.convention.Convention;
 import dev.fermata.core.MissingStateMachineError;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -93,15 +94,10 @@ public final class FermataExtension implements InvocationInterceptor, ParameterR
         clock(context).run((Block<?, ?>) entryPoint.invoke(null, arguments.toArray()));
     }
 
-    /** {@code TwinTable} follows the same naming rule; sharing its code would take a public name, for ever. */
     private static Class<?> companionOf(Method method) {
         Class<?> type = method.getDeclaringClass();
-        String name = "Coroutines";
-        for (; type.getDeclaringClass() != null; type = type.getDeclaringClass()) {
-            name = "_" + type.getSimpleName() + name;
-        }
         try {
-            return Class.forName(type.getName() + name, true, type.getClassLoader());
+            return Class.forName(Convention.companion(type), true, type.getClassLoader());
         } catch (ClassNotFoundException e) {
             throw new MissingStateMachineError(method.getDeclaringClass().getName() + "." + method.getName());
         }

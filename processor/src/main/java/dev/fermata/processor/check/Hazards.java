@@ -10,6 +10,7 @@ import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suspending;
@@ -17,7 +18,11 @@ import dev.fermata.processor.report.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.UnionType;
@@ -26,6 +31,13 @@ import javax.lang.model.util.ElementFilter;
 /** The warnings: code that is legal, and will likely stall a dispatcher, outlive its cancellation or do nothing. */
 final class Hazards {
     private static final String ROOT_SCOPE = "dev.fermata.RootScope";
+    private static final String CONTEXT = "dev.fermata.core.CoroutineContext";
+    private static final String DISPATCHER = "dev.fermata.CoroutineDispatcher";
+    private static final String DISPATCHERS = "dev.fermata.Dispatchers";
+
+    /** How many constants are followed to a dispatcher, as two can name each other. */
+    private static final int ALIASES = 8;
+
     private static final String OFFLOAD = "withContext(Dispatchers.BLOCKING, ...)";
 
     /** For each type, its blocking methods and what to use instead. */
@@ -98,17 +110,51 @@ final class Hazards {
         }
     }
 
-    /** Whether the code is in a lambda that is passed along with the dispatcher for blocking calls. */
+    /** Whether the code is in a lambda that is passed along with a context which may be meant for blocking calls. */
     private boolean isOffloaded(TreePath at) {
         for (TreePath path = at; path != null; path = path.getParentPath()) {
             if (path.getLeaf() instanceof LambdaExpressionTree
                     && path.getParentPath().getLeaf() instanceof MethodInvocationTree call
-                    && Javac.descendants(call.getArguments().get(0)).stream()
-                            .anyMatch(tree -> nameOf(tree).equals("BLOCKING"))) {
+                    && mayBeForBlocking(
+                            new TreePath(
+                                    path.getParentPath(), call.getArguments().get(0)),
+                            ALIASES)) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** A context that comes from elsewhere, such as a parameter or an injected field, gets the benefit of the doubt. */
+    private boolean mayBeForBlocking(TreePath context, int aliases) {
+        TypeMirror type = javac.trees().getTypeMirror(context);
+        if (type == null || !javac.isA(type, CONTEXT)) {
+            return false;
+        }
+        Element element = javac.trees().getElement(context);
+        if (element instanceof VariableElement variable) {
+            if (variable.getEnclosingElement() instanceof TypeElement owner
+                    && owner.getQualifiedName().contentEquals(DISPATCHERS)) {
+                return variable.getSimpleName().contentEquals("BLOCKING");
+            }
+            // javac may have discarded the trees of another class, or not yet have typed them.
+            TreePath declaration = javac.trees().getPath(variable);
+            if (aliases > 0
+                    && declaration != null
+                    && Javac.is(variable, Modifier.FINAL)
+                    && declaration.getLeaf() instanceof VariableTree tree
+                    && tree.getInitializer() != null
+                    && javac.trees().getTypeMirror(new TreePath(declaration, tree.getInitializer())) != null) {
+                return mayBeForBlocking(new TreePath(declaration, tree.getInitializer()), aliases - 1);
+            }
+        } else if (context.getLeaf() instanceof MethodInvocationTree call
+                && call.getMethodSelect() instanceof MemberSelectTree select
+                && select.getIdentifier().contentEquals("plus")) {
+            return mayBeForBlocking(new TreePath(new TreePath(context, select), select.getExpression()), aliases)
+                    || call.getArguments().stream()
+                            .anyMatch(part -> mayBeForBlocking(new TreePath(context, part), aliases));
+        }
+        return javac.isA(type, DISPATCHER) || Javac.isNamed(type, CONTEXT);
     }
 
     private static String nameOf(Tree tree) {

@@ -1,17 +1,16 @@
 package dev.fermata.processor.check;
 
-import com.sun.source.tree.Tree;
+import com.sun.source.tree.ClassTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
 import com.sun.source.util.TreePath;
+import dev.fermata.processor.query.DeepStack;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.report.Problem;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells the user of one compilation what is wrong. An error given while processors run would stop javac before it
- * looks at any method body, so findings wait until it has, and one build shows them all.
+ * looks at any method body, so findings wait until it starts on those. They then come first, and one build shows them all.
  */
 public final class Verdicts {
     /** The plugin and the processor start separately, and find each other here. */
@@ -35,7 +34,10 @@ public final class Verdicts {
 
     private final Javac javac;
     private final Set<Element> checked = new HashSet<>();
-    private final Set<Tree> generated = Collections.newSetFromMap(new IdentityHashMap<>());
+    /** The classes that javac has attributed and not yet written. Any left at the end show that it found an error. */
+    private final Set<Element> unwritten = new HashSet<>();
+
+    private boolean hasWritten;
     private final List<TaskEvent> attributing = new ArrayList<>();
     private final List<Held> held = new ArrayList<>();
     private final List<Held> expected = new ArrayList<>();
@@ -79,7 +81,7 @@ public final class Verdicts {
         });
     }
 
-    /** Reports a problem once javac has attributed its file. */
+    /** Reports a problem once the processors have finished. */
     public void hold(Problem problem, TreePath at, String message) {
         held.add(new Held(problem, at, message));
     }
@@ -94,12 +96,18 @@ public final class Verdicts {
 
     private void started(TaskEvent event) {
         if (event.getKind() == TaskEvent.Kind.ANALYZE) {
+            held.removeIf(this::print);
+            TypeElement type = event.getTypeElement();
+            if (type != null && !checked.contains(type) && javac.trees().getTree(type) instanceof ClassTree) {
+                unwritten.add(type);
+            }
             // After an error javac may attribute a class and never announce that it has finished.
             attributing.removeIf(
                     earlier -> !Objects.equals(earlier.getTypeElement(), event.getTypeElement()) && check(earlier));
             attributing.add(event);
         } else if (event.getKind() == TaskEvent.Kind.GENERATE) {
-            generated.add(event.getCompilationUnit());
+            unwritten.remove(event.getTypeElement());
+            hasWritten = true;
         }
     }
 
@@ -109,8 +117,8 @@ public final class Verdicts {
         } else if (event.getKind() == TaskEvent.Kind.COMPILATION) {
             attributing.forEach(this::check);
             held.removeIf(this::print);
-            if (!failed) {
-                expected.removeIf(finding -> generated.contains(finding.at().getCompilationUnit()) && print(finding));
+            if (!failed && hasWritten && unwritten.isEmpty()) {
+                expected.removeIf(this::print);
             }
         }
     }
@@ -120,10 +128,11 @@ public final class Verdicts {
         if (type != null && checked.add(type)) {
             TreePath path = javac.trees().getPath(type);
             if (path != null) {
-                CodeCheck.run(javac, path, (problem, at, message) -> print(new Held(problem, at, message)));
+                List<Held> found = new ArrayList<>();
+                DeepStack.run(() -> CodeCheck.run(
+                        javac, path, (problem, at, message) -> found.add(new Held(problem, at, message))));
+                found.forEach(this::print);
             }
-            held.removeIf(
-                    finding -> finding.at().getCompilationUnit().equals(event.getCompilationUnit()) && print(finding));
         }
         return true;
     }

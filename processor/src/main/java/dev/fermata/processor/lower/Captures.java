@@ -2,14 +2,13 @@ package dev.fermata.processor.lower;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fermata.processor.model.Api;
-import dev.fermata.processor.model.Code;
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Mark;
+import dev.fermata.processor.code.Rewriter;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Usage;
+import dev.fermata.processor.code.Var;
 import dev.fermata.processor.model.Names;
-import dev.fermata.processor.model.Part;
-import dev.fermata.processor.model.Rewriter;
-import dev.fermata.processor.model.Stmt;
-import dev.fermata.processor.model.Usage;
-import dev.fermata.processor.model.Var;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -56,9 +55,9 @@ final class Captures extends Rewriter {
     }
 
     @Override
-    protected Code part(Part part) {
-        if (!(part instanceof Part.Closure closure)) {
-            return super.part(part);
+    protected Code mark(Mark mark) {
+        if (!(mark instanceof Mark.Closure closure)) {
+            return super.mark(mark);
         }
         List<Var> captured =
                 closure.captured().stream().filter(hoisted::contains).toList();
@@ -76,17 +75,12 @@ final class Captures extends Rewriter {
         if (early) {
             return code;
         }
-        if (closure.form() == Part.Form.EXPRESSION || closure.form() == Part.Form.STATEMENT_EXPRESSION) {
-            Part.Sequence copied = new Part.Sequence(declarations(copies), Code.of(closure.cast(), code));
-            return closure.form() == Part.Form.EXPRESSION
-                    ? Code.of(copied)
-                    : Code.of(Api.FRAMES, ".stored(", copied, ")");
+        if (closure.form() == Mark.Form.EXPRESSION) {
+            return new Mark.Sequence(declarations(copies), code.cast(closure.cast()));
         }
-        List<Code> inline = new ArrayList<>();
-        copies.forEach((variable, copy) ->
-                inline.add(Code.of("var ", new Part.Local(copy, Part.Access.DECLARE), " = ", variable, "; ")));
-        Code prefixed = Code.of(Code.join("", inline), code);
-        return closure.form() == Part.Form.STATEMENT ? Code.of("{ ", prefixed, " }") : prefixed;
+        List<Stmt> inline = new ArrayList<>(declarations(copies));
+        inline.add(new Stmt.Plain(code, true));
+        return new Mark.Inline(inline, closure.form() == Mark.Form.STATEMENT);
     }
 
     private static List<Stmt> declarations(Map<Var, Var> copies) {

@@ -2,13 +2,13 @@ package dev.fermata.processor.lower;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fermata.processor.model.Code;
-import dev.fermata.processor.model.Label;
-import dev.fermata.processor.model.Reachability;
-import dev.fermata.processor.model.Rewriter;
-import dev.fermata.processor.model.Stmt;
-import dev.fermata.processor.model.Usage;
-import dev.fermata.processor.model.Var;
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Label;
+import dev.fermata.processor.code.Reachability;
+import dev.fermata.processor.code.Rewriter;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Usage;
+import dev.fermata.processor.code.Var;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -81,7 +81,7 @@ final class FlowGraph {
         }
         if (statement instanceof Stmt.Loop s) {
             Node test = s.condition() == null ? node() : evaluate(s.condition(), after);
-            Node update = s.update() == null ? test : evaluate(s.update(), test);
+            Node update = s.update().isEmpty() ? test : evaluate(s.update(), test);
             test.next.add(within(new Scope(s.label(), after, update, null), () -> add(s.body(), update)));
             return test;
         }
@@ -93,7 +93,7 @@ final class FlowGraph {
         }
         if (statement instanceof Stmt.Suspend s) {
             // A resume finds its way back into a switch by the selector.
-            Node resumed = evaluate(Code.join("", List.copyOf(selectors)), after);
+            Node resumed = evaluate(List.copyOf(selectors), after);
             Node call = evaluate(s.call().invocation(), resumed);
             call.suspension = s.number();
             return call;
@@ -148,7 +148,11 @@ final class FlowGraph {
     }
 
     private Node evaluate(Code code, Node... next) {
-        Node node = opaque(List.of(new Stmt.Evaluate(code)));
+        return evaluate(List.of(code), next);
+    }
+
+    private Node evaluate(List<Code> codes, Node... next) {
+        Node node = opaque(codes.stream().<Stmt>map(Stmt.Evaluate::new).toList());
         node.next.addAll(List.of(next));
         return node;
     }

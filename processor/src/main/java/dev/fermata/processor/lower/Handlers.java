@@ -1,12 +1,13 @@
 package dev.fermata.processor.lower;
 
-import dev.fermata.processor.model.Code;
-import dev.fermata.processor.model.Label;
-import dev.fermata.processor.model.Rewriter;
-import dev.fermata.processor.model.Stmt;
-import dev.fermata.processor.model.Type;
-import dev.fermata.processor.model.Usage;
-import dev.fermata.processor.model.Var;
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Label;
+import dev.fermata.processor.code.Operator;
+import dev.fermata.processor.code.Rewriter;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Usage;
+import dev.fermata.processor.code.Var;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -105,19 +106,20 @@ final class Handlers extends Rewriter {
         PendingExits exits = new PendingExits(guarded, returns);
         List<Stmt> body = exits.statements(guarded);
         Stmt.Catch record =
-                new Stmt.Catch(Code.of(Type.THROWABLE), caught, List.of(new Stmt.Assign(thrown, caught.read())));
+                new Stmt.Catch(Type.THROWABLE.use(), caught, List.of(new Stmt.Assign(thrown, caught.read())));
 
         List<Stmt> out = new ArrayList<>();
-        out.add(new Stmt.Declare(thrown, Code.of("null")));
+        out.add(new Stmt.Declare(thrown, Code.literal(null)));
         out.addAll(exits.declarations());
         out.add(exits.around(body, record));
-        out.add(new Stmt.Comment("// finally", false));
+        out.add(Stmt.Comment.note("finally", false));
         // Its variables must not be in scope in the statements that follow.
         out.addAll(
                 Usage.of(finalizer).suspends() || Usage.of(finalizer).declared().isEmpty()
                         ? finalizer
                         : List.of(new Stmt.Block(null, finalizer)));
-        out.add(new Stmt.Plain(Code.of("if (", thrown, " != null) throw ", thrown, ";"), true));
+        out.add(new Stmt.If(
+                thrown.read().with(Operator.NOT_EQUAL_TO, Code.literal(null)), new Stmt.Throw(thrown.read())));
         out.addAll(exits.replay());
         return out;
     }

@@ -1,9 +1,9 @@
 package dev.fermata.processor.lower;
 
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Var;
 import dev.fermata.processor.lower.FlowGraph.Node;
-import dev.fermata.processor.model.Stmt;
-import dev.fermata.processor.model.Type;
-import dev.fermata.processor.model.Var;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;

@@ -1,15 +1,15 @@
 package dev.fermata.processor.lower;
 
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Mark;
+import dev.fermata.processor.code.Reachability;
+import dev.fermata.processor.code.Rewriter;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Var;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Body;
-import dev.fermata.processor.model.Code;
 import dev.fermata.processor.model.Machine;
-import dev.fermata.processor.model.Part;
-import dev.fermata.processor.model.Reachability;
-import dev.fermata.processor.model.Rewriter;
-import dev.fermata.processor.model.Stmt;
-import dev.fermata.processor.model.Type;
-import dev.fermata.processor.model.Var;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class Lowering {
         Var completion = new Var("completion", Api.CONTINUATION);
         List<Stmt> statements = new ArrayList<>();
         for (Var variable : placed.hoisted()) {
-            statements.add(new Stmt.Declare(variable, Code.of(variable.type().defaultValue())));
+            statements.add(new Stmt.Declare(variable, variable.type().defaultValue()));
         }
         List<Stmt> captured = Captures.run(placed.statements(), Set.copyOf(placed.hoisted()));
         statements.addAll(placed.withoutMarks(TailCalls.forward(captured, completion)));
@@ -50,6 +50,7 @@ public final class Lowering {
                 body,
                 finished,
                 outermost(body, reentry.ownVariables(), finished),
+                new Var("completion", Api.ANY_CONTINUATION),
                 reentry.result(),
                 reentry.label(),
                 liveness.fields(),
@@ -58,9 +59,7 @@ public final class Lowering {
 
     /** Makes every path end in a return of an object. */
     private static List<Stmt> finish(List<Stmt> statements, Type returns) {
-        Stmt last = returns.equals(Type.VOID)
-                ? new Stmt.Return(null)
-                : new Stmt.Plain(Code.of("throw ", Api.FRAMES, ".unreachable();"), false);
+        Stmt last = returns.equals(Type.VOID) ? new Stmt.Return(null) : new Stmt.Throw(Api.frames("unreachable"));
         return Reachability.prune(
                 Stream.concat(statements.stream(), Stream.of(last)).toList());
     }
@@ -82,11 +81,11 @@ public final class Lowering {
             }
 
             @Override
-            protected Code part(Part part) {
-                if (part instanceof Part.Match match && match.negated()) {
+            protected Code mark(Mark mark) {
+                if (mark instanceof Mark.Match match && match.negated()) {
                     found.addAll(match.bindings());
                 }
-                return super.part(part);
+                return super.mark(mark);
             }
         }.statements(statements);
         found.addAll(own);

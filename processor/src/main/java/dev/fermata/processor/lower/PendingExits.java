@@ -1,12 +1,13 @@
 package dev.fermata.processor.lower;
 
-import dev.fermata.processor.model.Code;
-import dev.fermata.processor.model.Label;
-import dev.fermata.processor.model.Part;
-import dev.fermata.processor.model.Rewriter;
-import dev.fermata.processor.model.Stmt;
-import dev.fermata.processor.model.Type;
-import dev.fermata.processor.model.Var;
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Label;
+import dev.fermata.processor.code.Mark;
+import dev.fermata.processor.code.Operator;
+import dev.fermata.processor.code.Rewriter;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Var;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -69,10 +70,10 @@ final class PendingExits extends Rewriter {
     }
 
     @Override
-    protected Code part(Part part) {
-        int entered = part instanceof Part.Exit nested && nested.inFinalizer() ? 1 : 0;
+    protected Code mark(Mark mark) {
+        int entered = mark instanceof Mark.Exit nested && nested.inFinalizer() ? 1 : 0;
         finalizers += entered;
-        Code rewritten = super.part(part);
+        Code rewritten = super.mark(mark);
         finalizers -= entered;
         return rewritten;
     }
@@ -101,7 +102,7 @@ final class PendingExits extends Rewriter {
     }
 
     private Code number(Stmt replay) {
-        return Code.of(Integer.toString(replays.indexOf(replay) + 1));
+        return Code.literal(replays.indexOf(replay) + 1);
     }
 
     List<Stmt> declarations() {
@@ -119,7 +120,7 @@ final class PendingExits extends Rewriter {
     Stmt around(List<Stmt> body, Stmt.Catch anyFailure) {
         List<Stmt> wiped = new ArrayList<>(body);
         if (!replays.isEmpty()) {
-            wiped.add(new Stmt.Assign(exit, Code.of("0")));
+            wiped.add(new Stmt.Assign(exit, Code.literal(0)));
         }
         List<Stmt> statements = new ArrayList<>(List.of(new Stmt.Try(wiped, List.of(anyFailure), null)));
         for (Map.Entry<Label, List<Stmt>> late : lateNotes.entrySet()) {
@@ -132,7 +133,7 @@ final class PendingExits extends Rewriter {
 
     List<Stmt> replay() {
         return replays.stream()
-                .<Stmt>map(replay -> new Stmt.If(Code.of(exit, " == ", number(replay)), List.of(replay), List.of()))
+                .<Stmt>map(replay -> new Stmt.If(exit.read().with(Operator.EQUAL_TO, number(replay)), replay))
                 .toList();
     }
 }

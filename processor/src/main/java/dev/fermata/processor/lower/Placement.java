@@ -2,14 +2,15 @@ package dev.fermata.processor.lower;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Mark;
+import dev.fermata.processor.code.Operator;
+import dev.fermata.processor.code.Rewriter;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Usage;
+import dev.fermata.processor.code.Var;
 import dev.fermata.processor.model.Api;
-import dev.fermata.processor.model.Code;
 import dev.fermata.processor.model.Names;
-import dev.fermata.processor.model.Part;
-import dev.fermata.processor.model.Rewriter;
-import dev.fermata.processor.model.Stmt;
-import dev.fermata.processor.model.Usage;
-import dev.fermata.processor.model.Var;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -102,7 +103,7 @@ final class Placement {
             divide(s.otherwise());
         } else if (statement instanceof Stmt.Loop s) {
             alone(s.condition());
-            alone(s.update());
+            s.update().forEach(this::alone);
             divide(s.body());
         } else if (statement instanceof Stmt.Switch s) {
             alone(s.selector());
@@ -154,32 +155,27 @@ final class Placement {
 
         /** A pattern must declare its variables, so it binds fresh ones and copies them. */
         @Override
-        protected Code part(Part part) {
-            if (!(part instanceof Part.Match match) || match.bindings().stream().noneMatch(crossing::contains)) {
-                return super.part(part);
+        protected Code mark(Mark mark) {
+            if (!(mark instanceof Mark.Match match) || match.bindings().stream().noneMatch(crossing::contains)) {
+                return super.mark(mark);
             }
             Map<Var, Var> fresh = new HashMap<>();
-            Code stores = Code.EMPTY;
+            List<Code> stores = new ArrayList<>();
             for (Var binding : match.bindings()) {
                 if (crossing.contains(binding)) {
                     Var matched = binding.copy("matched" + Names.capitalized(binding.name()));
                     fresh.put(binding, matched);
                     marks.add(new Stmt.Declare(binding, null));
-                    stores = Code.of(
-                            stores,
-                            " && ",
-                            Api.FRAMES,
-                            ".stored(",
-                            new Part.Local(binding, Part.Access.WRITE),
-                            " = ",
-                            matched,
-                            ")");
+                    stores.add(Api.frames("stored", binding.assign(matched.read())));
                 }
             }
             Code test = Rewriter.substitute(code(match.test()), fresh);
             List<Var> bindings =
                     match.bindings().stream().map(b -> fresh.getOrDefault(b, b)).toList();
-            return Code.of("(", new Part.Match(test, bindings, match.negated()), stores, ")");
+            return stores.stream()
+                    .reduce(
+                            new Mark.Match(test, bindings, match.negated()),
+                            (left, store) -> left.with(Operator.CONDITIONAL_AND, store));
         }
     }
 }

@@ -1,16 +1,19 @@
 package dev.fermata.processor.lower;
 
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Label;
+import dev.fermata.processor.code.Mark;
+import dev.fermata.processor.code.Operator;
+import dev.fermata.processor.code.Reachability;
+import dev.fermata.processor.code.Rewriter;
+import dev.fermata.processor.code.Site;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Syntax;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Usage;
+import dev.fermata.processor.code.Var;
+import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Body;
-import dev.fermata.processor.model.Code;
-import dev.fermata.processor.model.Label;
-import dev.fermata.processor.model.Part;
-import dev.fermata.processor.model.Reachability;
-import dev.fermata.processor.model.Rewriter;
-import dev.fermata.processor.model.Site;
-import dev.fermata.processor.model.Stmt;
-import dev.fermata.processor.model.Type;
-import dev.fermata.processor.model.Usage;
-import dev.fermata.processor.model.Var;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -38,7 +41,7 @@ import java.util.stream.Stream;
  * comparison tells whether a label lies in a given branch. Afterwards no suspension and no slot is left.
  */
 final class Reentry {
-    private static final String SUSPENDED = "COROUTINE_SUSPENDED";
+    private static final Code SUSPENDED = new Syntax.Member(null, Api.SUSPENDED);
     private static final int MOST_LISTED_LABELS = 4;
 
     private final Var label = new Var("label", Type.INT);
@@ -86,8 +89,8 @@ final class Reentry {
             out.add(new Stmt.Declare(
                     variable,
                     fields.contains(variable)
-                            ? field(variable)
-                            : Code.of(variable.type().defaultValue())));
+                            ? new Syntax.Saved(variable)
+                            : variable.type().defaultValue()));
         }
         if (!flat) {
             out.add(new Stmt.Declare(resumeAt, label.read()));
@@ -111,10 +114,10 @@ final class Reentry {
         }
         List<Integer> largest = Collections.max(inner, Comparator.comparing(List::size));
         List<Stmt.Case> cases = new ArrayList<>();
-        List<Code> constants = List.of(Code.of("0"));
+        List<Code> constants = List.of(Code.literal(0));
         List<Stmt> current = new ArrayList<>();
         if (outermost) {
-            current.add(new Stmt.Comment("// " + place(body.origin().line()), true));
+            current.add(Stmt.Comment.note(place(body.origin().line()), true));
         }
         for (int i = 0; i < statements.size(); i++) {
             Stmt statement = statements.get(i);
@@ -128,15 +131,14 @@ final class Reentry {
                 current.addAll(call(suspend));
                 next.addAll(arrival(suspend));
             } else {
-                next.add(new Stmt.Comment("// resumes inside", true));
+                next.add(Stmt.Comment.note("resumes inside", true));
                 next.addAll(takeLeadingComments(current));
                 next.add(compound(statement));
             }
             cases.add(new Stmt.Case(constants, current));
             boolean isDefault = labels.size() > MOST_LISTED_LABELS && labels.equals(largest);
-            constants = isDefault
-                    ? List.of()
-                    : labels.stream().map(n -> Code.of(n.toString())).toList();
+            constants =
+                    isDefault ? List.of() : labels.stream().map(Code::literal).toList();
             current = next;
         }
         cases.add(new Stmt.Case(constants, current));
@@ -151,7 +153,7 @@ final class Reentry {
         if (before.stream().allMatch(s -> s instanceof Stmt.Comment)) {
             out.addAll(before);
         } else {
-            out.add(new Stmt.If(Code.of(resumeAt, " == 0"), before, List.of()));
+            out.add(new Stmt.If(resumeAt(Operator.EQUAL_TO, 0), before, List.of()));
         }
         out.addAll(comments);
         out.add(compound(statements.get(index)));
@@ -178,7 +180,7 @@ final class Reentry {
             return new Stmt.If(branch(s), list(s.then(), false), list(s.otherwise(), false));
         }
         if (statement instanceof Stmt.Loop s) {
-            Code condition = s.condition() == null ? null : Code.of(resumeAt, " != 0 || ", grouped(s.condition()));
+            Code condition = s.condition() == null ? null : resumingOr(s.condition());
             return new Stmt.Loop(s.label(), condition, s.update(), list(s.body(), false));
         }
         if (statement instanceof Stmt.Switch s) {
@@ -191,12 +193,15 @@ final class Reentry {
     private Code branch(Stmt.If s) {
         List<Integer> then = labels(s.then());
         if (then.isEmpty()) {
-            return Code.of(resumeAt, " == 0 && ", grouped(s.condition()));
+            return resumeAt(Operator.EQUAL_TO, 0).with(Operator.CONDITIONAL_AND, s.condition());
         }
-        if (labels(s.otherwise()).isEmpty()) {
-            return Code.of(resumeAt, " != 0 || ", grouped(s.condition()));
-        }
-        return Code.of(resumeAt, " == 0 ? ", grouped(s.condition()), " : ", notPast(then));
+        return labels(s.otherwise()).isEmpty()
+                ? resumingOr(s.condition())
+                : new Syntax.Conditional(resumeAt(Operator.EQUAL_TO, 0), s.condition(), notPast(then));
+    }
+
+    private Code resumingOr(Code condition) {
+        return resumeAt(Operator.NOT_EQUAL_TO, 0).with(Operator.CONDITIONAL_OR, condition);
     }
 
     /** A resume enters at the case that the selector first chose, so a case that falls through must let it pass. */
@@ -219,43 +224,38 @@ final class Reentry {
 
     private Code notPast(List<Integer> labels) {
         return labels.isEmpty()
-                ? Code.of(resumeAt, " == 0")
-                : Code.of(resumeAt, " <= " + labels.get(labels.size() - 1));
+                ? resumeAt(Operator.EQUAL_TO, 0)
+                : resumeAt(Operator.LESS_THAN_EQUAL, labels.get(labels.size() - 1));
     }
 
-    /** Parenthesises a condition unless its text has no operator that binds more loosely than {@code &&}. */
-    private static Code grouped(Code condition) {
-        boolean tight = condition.parts().stream()
-                .allMatch(part -> part instanceof Part.Text text
-                        ? !text.text().replaceAll("[=!]=|(?<![<>])[<>]=", "").matches("(?s).*[|?=\\\\].*")
-                        : part instanceof Part.Local || part instanceof Part.TypeUse || part instanceof Part.Match);
-        return tight ? condition : Code.of("(", condition, ")");
+    private Code resumeAt(Operator comparison, int number) {
+        return resumeAt.read().with(comparison, Code.literal(number));
     }
 
     /** Everything is stored before the call: once it has suspended, another thread may be running the frame. */
     private List<Stmt> call(Stmt.Suspend suspend) {
         List<Stmt> out = new ArrayList<>();
-        liveness.savedAt(suspend.number()).forEach(v -> out.add(new Stmt.Evaluate(Code.of(field(v), " = ", v))));
-        liveness.clearedAt(suspend.number()).forEach(v -> out.add(new Stmt.Evaluate(Code.of(field(v), " = null"))));
-        out.add(new Stmt.Assign(label, Code.of(Integer.toString(suspend.number()))));
+        liveness.savedAt(suspend.number()).forEach(v -> out.add(store(v, v.read())));
+        liveness.clearedAt(suspend.number()).forEach(v -> out.add(store(v, Code.literal(null))));
+        out.add(new Stmt.Assign(label, Code.literal(suspend.number())));
         out.add(new Stmt.Assign(result, suspend.call().invocation()));
-        out.add(new Stmt.Plain(Code.of("if (", result, " == " + SUSPENDED + ") return " + SUSPENDED + ";"), true));
+        out.add(new Stmt.If(result.read().with(Operator.EQUAL_TO, SUSPENDED), new Stmt.Return(SUSPENDED)));
         return out;
     }
 
     private List<Stmt> arrival(Stmt.Suspend suspend) {
         Site site = suspend.call().site();
         lines.put(suspend.number(), site.line());
-        Stmt comment = new Stmt.Comment("// " + place(site.line()) + ", after " + site.text(), true);
-        return flat ? List.of(comment) : List.of(comment, new Stmt.Assign(resumeAt, Code.of("0")));
+        Stmt comment = Stmt.Comment.note(place(site.line()) + ", after " + site.text(), true);
+        return flat ? List.of(comment) : List.of(comment, new Stmt.Assign(resumeAt, Code.literal(0)));
     }
 
     private String place(int line) {
         return body.origin().file() + ":" + line;
     }
 
-    private static Code field(Var variable) {
-        return Code.of("this.", new Part.Local(variable, Part.Access.WRITE));
+    private static Stmt store(Var variable, Code value) {
+        return new Stmt.Evaluate(new Syntax.Saved(variable).with(Operator.ASSIGNMENT, value));
     }
 
     private static List<Integer> labels(List<Stmt> statements) {
@@ -283,18 +283,21 @@ final class Reentry {
         protected List<Stmt> statement(Stmt statement) {
             List<Stmt> rebuilt = super.statement(statement);
             if (rebuilt.get(0) instanceof Stmt.Try s && s.finalizer() != null) {
-                Stmt guarded = new Stmt.If(Code.of(result, " != " + SUSPENDED), s.finalizer(), List.of());
+                Stmt guarded =
+                        new Stmt.If(result.read().with(Operator.NOT_EQUAL_TO, SUSPENDED), s.finalizer(), List.of());
                 return List.of(new Stmt.Try(s.body(), s.catches(), List.of(guarded)));
             }
             return rebuilt;
         }
 
         @Override
-        protected Code part(Part part) {
-            if (part instanceof Part.Slot slot) {
-                return slot == Part.Slot.CONTINUATION ? Code.of("this") : Code.of("getOrThrow(", result, ")");
+        protected Code mark(Mark mark) {
+            if (mark instanceof Mark.Slot slot) {
+                return slot == Mark.Slot.CONTINUATION
+                        ? new Syntax.Member(null, "this")
+                        : new Syntax.Call("getOrThrow", List.of(result.read()));
             }
-            return super.part(part);
+            return super.mark(mark);
         }
     }
 }

@@ -2,16 +2,19 @@ package dev.fermata.processor.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Mark;
+import dev.fermata.processor.code.Operator;
+import dev.fermata.processor.code.Rewriter;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Syntax;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Usage;
+import dev.fermata.processor.code.Var;
 import dev.fermata.processor.model.Api;
-import dev.fermata.processor.model.Code;
-import dev.fermata.processor.model.Part;
-import dev.fermata.processor.model.Rewriter;
-import dev.fermata.processor.model.Stmt;
-import dev.fermata.processor.model.Type;
-import dev.fermata.processor.model.Usage;
-import dev.fermata.processor.model.Var;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 
@@ -43,11 +46,11 @@ final class Spill extends Rewriter {
         List<Stmt> outer = out;
         List<Stmt> own = new ArrayList<>();
         out = own;
-        if (statement instanceof Stmt.Evaluate s && s.value().sole() instanceof Part.Call call) {
+        if (statement instanceof Stmt.Evaluate s && s.value() instanceof Mark.Call call) {
             suspend(call);
-            own.add(new Stmt.Evaluate(Code.of(Part.Slot.OUTCOME)));
+            own.add(new Stmt.Evaluate(Mark.Slot.OUTCOME));
         } else if (statement instanceof Stmt.Evaluate s
-                && s.value().sole() instanceof Part.Sequence sequence
+                && s.value() instanceof Mark.Sequence sequence
                 && suspends(sequence)) {
             own.addAll(statements(sequence.before()));
             own.addAll(statement(new Stmt.Evaluate(sequence.value())));
@@ -69,64 +72,63 @@ final class Spill extends Rewriter {
 
     /** An expression whose value is used at once, so that the result of a call needs no temporary. */
     private Code whole(Code value) {
-        return value.sole() instanceof Part.Call call ? suspend(call) : code(value);
+        return value instanceof Mark.Call call ? suspend(call) : code(value);
     }
 
     @Override
     public Code code(Code code) {
-        List<Part> parts = code.parts();
-        int last = parts.size() - 1;
-        while (last >= 0 && !suspends(parts.get(last))) {
+        List<Mark> marks = marksOf(code);
+        int last = marks.size() - 1;
+        while (last >= 0 && !suspends(marks.get(last))) {
             last--;
         }
-        return spill(parts, last);
+        return spill(code, marks, last);
     }
 
-    /** Evaluates the operands before {@code last} into temporaries. */
-    private Code spill(List<Part> parts, int last) {
-        List<Code> rest = new ArrayList<>();
-        for (int i = 0; i < parts.size(); i++) {
-            Part part = parts.get(i);
-            if (part instanceof Part.Operand operand) {
-                rest.add(
+    /** Evaluates the operands before the mark at {@code last} into temporaries. */
+    private Code spill(Code code, List<Mark> marks, int last) {
+        List<Code> replacements = new ArrayList<>();
+        for (int i = 0; i < marks.size(); i++) {
+            Mark mark = marks.get(i);
+            if (mark instanceof Mark.Operand operand) {
+                replacements.add(
                         i < last
-                                ? save(operand, parts.subList(i + 1, Math.min(last + 1, parts.size())))
+                                ? save(operand, marks.subList(i + 1, Math.min(last + 1, marks.size())))
                                 : code(operand.value()));
-            } else if (part instanceof Part.Call call) {
-                Var result = requireNonNull(call.result());
-                rest.add(declare(result, suspend(call)));
-            } else if (part instanceof Part.Sequence sequence && i <= last && suspends(part)) {
+            } else if (mark instanceof Mark.Call call) {
+                replacements.add(declare(requireNonNull(call.result()), suspend(call)));
+            } else if (mark instanceof Mark.Sequence sequence && i <= last && suspends(mark)) {
                 List<Stmt> before = statements(sequence.before());
                 out.addAll(before);
-                rest.add(code(sequence.value()));
-            } else if (part instanceof Part.Match || part instanceof Part.Closure) {
-                rest.add(i <= last ? part(part) : Code.of(part));
+                replacements.add(code(sequence.value()));
             } else {
-                rest.add(Code.of(part));
+                replacements.add(
+                        i <= last && (mark instanceof Mark.Match || mark instanceof Mark.Closure) ? mark(mark) : mark);
             }
         }
-        return Code.join("", rest);
+        Iterator<Code> next = replacements.iterator();
+        return marks.isEmpty() ? code : replaceMarks(code, mark -> next.next());
     }
 
-    private Code save(Part.Operand operand, List<Part> later) {
+    private Code save(Mark.Operand operand, List<Mark> later) {
         Code value = code(operand.value());
         return switch (operand.saving()) {
             case NEEDLESS -> value;
             case VALUE -> isSteady(value, later) ? value : declare(operand.temporary(), value);
             case TYPED -> declare(operand.temporary(), value);
-            case TEXT -> declare(operand.temporary(), Code.of("\"\" + (", value, ")"));
+            case TEXT -> declare(operand.temporary(), Code.literal("").with(Operator.PLUS, value));
             case NON_NULL -> {
                 Code saved = isSteady(value, later) ? value : declare(operand.temporary(), value);
-                out.add(new Stmt.Evaluate(Code.of(Api.OBJECTS, ".requireNonNull(", saved, ")")));
+                out.add(new Stmt.Evaluate(Api.nonNull(saved)));
                 yield saved;
             }
         };
     }
 
-    private boolean isSteady(Code value, List<Part> later) {
-        return value.sole() instanceof Part.Local local
+    private boolean isSteady(Code value, List<Mark> later) {
+        return value instanceof Syntax.Local local
                 && (temporaries.contains(local.variable())
-                        || !Usage.of(new Code(later)).written().contains(local.variable()));
+                        || !Usage.ofAll(later).written().contains(local.variable()));
     }
 
     private Code declare(Var temporary, Code value) {
@@ -136,35 +138,42 @@ final class Spill extends Rewriter {
     }
 
     /** Emits the call and gives the code that takes its value. */
-    private Code suspend(Part.Call call) {
+    private Code suspend(Mark.Call call) {
         // Locals are saved before the call is made, so an argument that assigns one must be evaluated earlier still.
-        List<Part> parts = call.invocation().parts();
-        int last = parts.size() - 1;
-        while (last >= 0 && !suspends(parts.get(last)) && !isEarly(parts.get(last))) {
+        List<Mark> marks = marksOf(call.invocation());
+        int last = marks.size() - 1;
+        while (last >= 0 && !suspends(marks.get(last)) && !isEarly(marks.get(last))) {
             last--;
         }
-        Code invocation = spill(parts, last >= 0 && isEarly(parts.get(last)) ? last + 1 : last);
+        Code invocation = spill(call.invocation(), marks, last >= 0 && isEarly(marks.get(last)) ? last + 1 : last);
         out.add(new Stmt.Suspend(
-                ++suspensions, new Part.Call(invocation, call.result(), call.site(), call.forwardable())));
+                ++suspensions, new Mark.Call(invocation, call.result(), call.site(), call.forwardable())));
         Var result = call.result();
-        if (result == null) {
-            return Code.of(Part.Slot.OUTCOME);
+        if (result != null && !result.intersection().isEmpty()) {
+            return Mark.Slot.OUTCOME.cast(result.intersection());
         }
-        if (!result.intersection().isEmpty()) {
-            return Code.of("(", Code.join(" & ", result.intersection()), ") ", Part.Slot.OUTCOME);
-        }
-        return result.type().equals(Type.OBJECT)
-                ? Code.of(Part.Slot.OUTCOME)
-                : Code.cast(result.type(), Part.Slot.OUTCOME);
+        return result == null || result.type().equals(Type.OBJECT)
+                ? Mark.Slot.OUTCOME
+                : Mark.Slot.OUTCOME.cast(result.type());
     }
 
-    private static boolean suspends(Part part) {
-        return !(part instanceof Part.Text) && Usage.of(Code.of(part)).suspends();
+    /** The outermost marks in {@code code}, in the order of evaluation. */
+    private static List<Mark> marksOf(Code code) {
+        List<Mark> marks = new ArrayList<>();
+        replaceMarks(code, mark -> {
+            marks.add(mark);
+            return mark;
+        });
+        return marks;
     }
 
-    private static boolean isEarly(Part part) {
-        return part instanceof Part.Operand operand
-                && (operand.saving() == Part.Saving.TYPED
+    private static boolean suspends(Mark mark) {
+        return Usage.of(mark).suspends();
+    }
+
+    private static boolean isEarly(Mark mark) {
+        return mark instanceof Mark.Operand operand
+                && (operand.saving() == Mark.Saving.TYPED
                         || !Usage.of(operand.value()).written().isEmpty());
     }
 }

@@ -1,13 +1,13 @@
 package dev.fermata.processor.lower;
 
-import dev.fermata.processor.model.Code;
-import dev.fermata.processor.model.Label;
-import dev.fermata.processor.model.Part;
-import dev.fermata.processor.model.Rewriter;
-import dev.fermata.processor.model.Stmt;
-import dev.fermata.processor.model.Type;
-import dev.fermata.processor.model.Usage;
-import dev.fermata.processor.model.Var;
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Label;
+import dev.fermata.processor.code.Mark;
+import dev.fermata.processor.code.Rewriter;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Usage;
+import dev.fermata.processor.code.Var;
 import java.util.List;
 
 /** Recognises a body whose every suspension is its last act, and lets it hand its own continuation on. */
@@ -83,8 +83,8 @@ final class TailCalls {
             }
 
             @Override
-            protected Code part(Part part) {
-                return part == Part.Slot.CONTINUATION ? completion.read() : super.part(part);
+            protected Code mark(Mark mark) {
+                return mark == Mark.Slot.CONTINUATION ? completion.read() : super.mark(mark);
             }
         }.statements(statements);
     }

@@ -1,14 +1,14 @@
 package dev.fermata.processor.lower;
 
-import dev.fermata.processor.model.Code;
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Copied;
+import dev.fermata.processor.code.Rewriter;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Text;
 import dev.fermata.processor.model.Machine;
-import dev.fermata.processor.model.Part;
-import dev.fermata.processor.model.Rewriter;
-import dev.fermata.processor.model.Stmt;
 import java.util.List;
-import java.util.regex.Pattern;
 
-/** Guesses, on the safe side, whether a machine could pass the JVM's limit of 64 KB of code in a method. */
+/** Guesses, on the safe side, whether a machine could pass the JVM's limits for one method: 64 KB of code, and 255 slots of parameters. */
 public final class Weight extends Rewriter {
     private static final int LIMIT = 65_535;
 
@@ -18,7 +18,8 @@ public final class Weight extends Rewriter {
     /** javac copies a finalizer to each way out of its {@code try}. */
     private static final int COPIES_OF_A_FINALIZER = 8;
 
-    private static final Pattern WORD = Pattern.compile("\\p{javaJavaIdentifierPart}++");
+    /** A constructor has 254 slots for the parameters, of which each may take two, and the continuation. */
+    private static final int SAFE_PARAMETERS = 126;
 
     private long words;
     private int copies = 1;
@@ -28,7 +29,8 @@ public final class Weight extends Rewriter {
     public static boolean mayBeTooLarge(Machine machine) {
         Weight weight = new Weight();
         weight.statements(machine.statements());
-        return weight.words * MOST_BYTES_PER_WORD > LIMIT;
+        return weight.words * MOST_BYTES_PER_WORD > LIMIT
+                || machine.source().parameters().size() > SAFE_PARAMETERS;
     }
 
     @Override
@@ -44,13 +46,13 @@ public final class Weight extends Rewriter {
 
     @Override
     public Code code(Code code) {
-        long own = 0;
+        long own = code instanceof Copied ? 0 : 1;
         boolean hasFinalizer = false;
-        for (Part part : code.parts()) {
-            own += part instanceof Part.Text text
-                    ? WORD.matcher(text.text()).results().count()
-                    : part instanceof Part.Local ? 1 : 0;
-            hasFinalizer |= part instanceof Part.Text text && text.text().contains("finally");
+        for (Copied.Piece piece : code instanceof Copied copied ? copied.pieces() : List.<Copied.Piece>of()) {
+            if (piece instanceof Text text) {
+                own += text.words();
+                hasFinalizer |= text.hasFinally();
+            }
         }
         words += own * copies * (hasFinalizer ? COPIES_OF_A_FINALIZER : 1);
         return super.code(code);

@@ -1,5 +1,8 @@
 package dev.fermata.processor.model;
 
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Var;
 import java.util.List;
 import java.util.Set;
 

@@ -1,9 +1,15 @@
 package dev.fermata.processor.model;
 
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Site;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Var;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param <B> the form of the bodies: {@link Body} after reading, {@link Machine} after lowering
  * @param lints the warnings that javac already gives, or that the author silences, on the original
  * @param shadowedNames simple names that mean something else in parts of the file, so that no import may use them
- * @param literalCharacters the non-ASCII characters that the source has unescaped, and its encoding can therefore hold
+ * @param ownNames the names of its nested classes and fields
+ * @param isInPackage whether the companion's package has a class of a given simple name
+ * @param literalCharacters the code points beyond ASCII that the source has unescaped, and its encoding can therefore hold
  */
 public record Companion<B>(
         Type.Named name,
@@ -21,6 +29,8 @@ public record Companion<B>(
         List<Member<B>> members,
         Set<String> lints,
         Set<String> shadowedNames,
+        Set<String> ownNames,
+        Predicate<String> isInPackage,
         Set<Integer> literalCharacters) {
     /** Something that a companion declares. */
     public sealed interface Member<B> {
@@ -32,10 +42,11 @@ public record Companion<B>(
     }
 
     /** The method that returns a block or sequence. */
-    public record EntryPoint<B>(Signature signature, Code link) implements Member<B> {}
+    public record EntryPoint<B>(Signature signature, String doc) implements Member<B> {}
 
     /** A static method with the body's parameters and a continuation, which first runs {@code prelude}. */
-    public record Twin<B>(String name, Visibility visibility, Code doc, Signature signature, List<Stmt> prelude, B body)
+    public record Twin<B>(
+            String name, Visibility visibility, String doc, Signature signature, List<Stmt> prelude, B body)
             implements Member<B> {
         @Override
         public <C> Member<C> map(Function<B, C> function) {
@@ -55,6 +66,9 @@ public record Companion<B>(
     public record Lambda<B>(
             String name, List<Type> interfaces, Signature method, List<Var> captures, String twin, Site site)
             implements Member<B> {}
+
+    /** What the callers of a method find in place of an entry point that cannot be declared. It takes any arguments. */
+    public record Refused<B>(String name, Type entryPoint) implements Member<B> {}
 
     /** A private static field; one that is not final starts with its default value. */
     public record Field<B>(String name, Type type, @Nullable Code value) implements Member<B> {}
@@ -76,7 +90,7 @@ public record Companion<B>(
             boolean varargs,
             Type returns,
             List<Type> thrown,
-            Code body) {}
+            List<Stmt> body) {}
 
     /**
      * A local class, moved out of its method so that every state sees the same class. It is nested in a scope class
@@ -91,6 +105,7 @@ public record Companion<B>(
             int inherited,
             List<Var> captures,
             Code declaration,
+            boolean isStatic,
             boolean isSerializable,
             Set<String> words)
             implements Member<B> {}

@@ -1,5 +1,6 @@
 package dev.fermata.processor.model;
 
+import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
@@ -15,15 +16,23 @@ public final class Names {
     private final Set<String> taken = new HashSet<>();
     private final Map<String, Integer> lastNumber = new HashMap<>();
     private final Set<String> avoided;
+    private boolean ignoresCase;
 
     /** Names that are made up, or numbered, also stay clear of {@code avoided}, the words in the user's source. */
     public Names(Set<String> avoided) {
         this.avoided = avoided;
     }
 
+    /** Names for classes, whose files must differ on a disk that ignores case. */
+    public static Names ofClasses(Set<String> avoided) {
+        Names names = new Names(avoided);
+        names.ignoresCase = true;
+        return names;
+    }
+
     /** Takes {@code wish} if no one else has, though the user's source may use the word. */
     public String claim(String wish) {
-        return taken.add(wish) ? wish : numbered(wish);
+        return taken.add(key(wish)) ? wish : numbered(wish);
     }
 
     /** Takes a name that the user's source does not use. */
@@ -32,13 +41,22 @@ public final class Names {
     }
 
     public boolean isTaken(String name) {
-        return taken.contains(name);
+        return taken.contains(key(name));
+    }
+
+    /** A disk that ignores case may also ignore how an accent is encoded. */
+    private String key(String name) {
+        return ignoresCase
+                ? Normalizer.normalize(name, Normalizer.Form.NFD)
+                        .toUpperCase(Locale.ROOT)
+                        .toLowerCase(Locale.ROOT)
+                : name;
     }
 
     private String numbered(String wish) {
         while (true) {
             String name = wish + lastNumber.merge(wish, 2, (last, unused) -> last + 1);
-            if (!avoided.contains(name) && taken.add(name)) {
+            if (!avoided.contains(name) && taken.add(key(name))) {
                 return name;
             }
         }

@@ -1,5 +1,7 @@
 package dev.fermata.processor.model;
 
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Var;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.fermata.processor.model;
 
+import dev.fermata.processor.code.Type;
 import java.util.List;
 
 /** The declaration of a type variable. */

@@ -1,4 +1,4 @@
-/** Immutable values that pass between the reader, the lowering and the writer. They know neither javac nor JavaPoet. */
+/** What a companion declares, between the reader and the writer. */
 @NullMarked
 package dev.fermata.processor.model;
 

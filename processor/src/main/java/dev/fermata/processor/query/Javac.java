@@ -2,9 +2,15 @@ package dev.fermata.processor.query;
 
 import static java.util.Objects.requireNonNull;
 
+import com.sun.source.tree.DoWhileLoopTree;
+import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.ForLoopTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.WhileLoopTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
@@ -106,6 +112,25 @@ public record Javac(Trees trees, Elements elements, Types types) {
                 && !is(type, Modifier.STATIC);
     }
 
+    public static boolean isLocal(TypeElement type) {
+        return type.getNestingKind() == NestingKind.LOCAL || type.getNestingKind() == NestingKind.ANONYMOUS;
+    }
+
+    /** Whether {@code type} is, or is inside, a local or anonymous class. */
+    public static boolean isInBody(TypeElement type) {
+        return nest(type).stream().anyMatch(Javac::isLocal);
+    }
+
+    public static boolean isRaw(TypeMirror type) {
+        return type.getKind() == TypeKind.DECLARED
+                && ((DeclaredType) type).getTypeArguments().size()
+                        != element(type).getTypeParameters().size();
+    }
+
+    public static @Nullable TypeElement superclass(TypeElement type) {
+        return type.getSuperclass().getKind() == TypeKind.DECLARED ? element(type.getSuperclass()) : null;
+    }
+
     /** {@code type} and the classes around it, innermost first. */
     public static List<TypeElement> nest(TypeElement type) {
         List<TypeElement> nest = new ArrayList<>();
@@ -141,6 +166,25 @@ public record Javac(Trees trees, Elements elements, Types types) {
             found.addAll(children(found.get(i)));
         }
         return found;
+    }
+
+    /** Whether {@code tree} is {@code keyword}, perhaps after a class name. */
+    public static boolean isKeyword(Tree tree, String keyword) {
+        return (tree instanceof IdentifierTree identifier
+                        && identifier.getName().contentEquals(keyword))
+                || (tree instanceof MemberSelectTree select
+                        && select.getIdentifier().contentEquals(keyword));
+    }
+
+    public static boolean isThisOrSuper(Tree tree) {
+        return isKeyword(tree, "this") || isKeyword(tree, "super");
+    }
+
+    public static boolean isLoop(Tree tree) {
+        return tree instanceof WhileLoopTree
+                || tree instanceof DoWhileLoopTree
+                || tree instanceof ForLoopTree
+                || tree instanceof EnhancedForLoopTree;
     }
 
     public static ExpressionTree unparenthesized(ExpressionTree tree) {

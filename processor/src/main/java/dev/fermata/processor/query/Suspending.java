@@ -1,9 +1,9 @@
 package dev.fermata.processor.query;
 
+import dev.fermata.convention.Convention;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
@@ -96,7 +96,8 @@ public final class Suspending {
     public static String companionName(TypeElement type) {
         List<TypeElement> nest = Javac.nest(type);
         Collections.reverse(nest);
-        return nest.stream().map(TypeElement::getSimpleName).collect(Collectors.joining("_", "", "Coroutines"));
+        return Convention.companion(
+                nest.stream().map(level -> level.getSimpleName().toString()).toList());
     }
 
     public static String qualifiedCompanionName(Javac javac, TypeElement type) {

@@ -6,13 +6,18 @@ import com.sun.source.tree.ModifiersTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
+import dev.fermata.convention.Convention;
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Syntax;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.facts.Limits;
+import dev.fermata.processor.facts.Signatures;
+import dev.fermata.processor.link.CompanionScope;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Body;
-import dev.fermata.processor.model.Code;
 import dev.fermata.processor.model.Companion;
 import dev.fermata.processor.model.Signature;
-import dev.fermata.processor.model.Stmt;
-import dev.fermata.processor.model.Type;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suppressions;
 import dev.fermata.processor.query.Suspending;
@@ -25,7 +30,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
@@ -38,12 +42,15 @@ import org.jspecify.annotations.Nullable;
 public final class CompanionReader {
     private final Javac javac;
     private final TypeElement host;
-    private final Shared shared;
+    private final CompanionScope scope;
     private final Consumer<Finding> report;
     private final Map<ExecutableElement, Signature> signatures = new LinkedHashMap<>();
 
     /** The erased signatures that the companion has so far, and who brought each. */
     private final Map<String, String> declared = new HashMap<>();
+
+    /** The names of the methods that can have no entry point, and what that would have returned. */
+    private final Map<String, Type> refused = new LinkedHashMap<>();
 
     private @Nullable Steps steps;
 
@@ -51,20 +58,23 @@ public final class CompanionReader {
     public CompanionReader(Javac javac, TypeElement host, Consumer<Finding> report) {
         this.javac = javac;
         this.host = host;
-        this.shared = new Shared(javac, host);
+        this.scope = new CompanionScope(javac, host);
         this.report = report;
         for (ExecutableElement method : Suspending.methodsOf(host)) {
             try {
                 admit(method);
             } catch (Refusal refusal) {
                 report.accept(refusal.finding());
+                refused.putIfAbsent(
+                        method.getSimpleName().toString(),
+                        Suspending.yielder(method) == null ? Api.BLOCK : Api.SEQUENCE);
             }
         }
         List<ExecutableElement> declaredSteps = Suspending.methodsOf(host).stream()
                 .filter(method -> Suspending.has(method, Suspending.STEP))
                 .toList();
         if (!declaredSteps.isEmpty() && signatures.keySet().containsAll(declaredSteps)) {
-            Steps wired = new Steps(shared, declaredSteps);
+            Steps wired = new Steps(scope, declaredSteps);
             wired.findings().forEach(report);
             steps = claim(
                             "run",
@@ -79,8 +89,9 @@ public final class CompanionReader {
 
     private void admit(ExecutableElement method) {
         Tree tree = javac.trees().getTree(method);
-        Signature signature = Signatures.of(javac, shared.types(() -> tree), method);
+        Signature signature = Signatures.of(javac, scope.types(() -> tree), method);
         List<TypeMirror> twin = Signatures.erasedTwinParameters(javac, method);
+        Limits.requireRoomForContinuation(twin, scope.text, tree);
         List<TypeMirror> entry = new ArrayList<>(twin);
         if (signature.yielder() != null) {
             entry.remove(signature.parameters().indexOf(signature.yielder()));
@@ -103,11 +114,11 @@ public final class CompanionReader {
                                 .toList());
         for (String key : keys) {
             if (declared.containsKey(key)) {
-                report.accept(shared.text.finding(
+                report.accept(scope.text.finding(
                         Problem.COLLISION,
                         at,
                         owner + " and " + declared.get(key) + " would have the same signature in "
-                                + shared.name.simpleName()
+                                + scope.name.simpleName()
                                 + ", where a receiver is the first parameter. Rename one of them."));
                 return false;
             }
@@ -123,28 +134,28 @@ public final class CompanionReader {
     /** The members for a method whose body javac accepted with these warnings. */
     public List<Companion.Member<Body>> method(ExecutableElement method, Set<String> lints) {
         TreePath path = javac.trees().getPath(method);
-        shared.lints.addAll(lints);
-        shared.lints.addAll(Suppressions.around(javac, path));
+        scope.lints.addAll(lints);
+        scope.lints.addAll(Suppressions.around(javac, path));
         new TreePathScanner<@Nullable Void, @Nullable Void>() {
             @Override
             public @Nullable Void visitModifiers(ModifiersTree tree, @Nullable Void unused) {
                 if (!tree.getAnnotations().isEmpty()) {
-                    shared.lints.addAll(Suppressions.on(
+                    scope.lints.addAll(Suppressions.on(
                             javac.trees().getElement(getCurrentPath().getParentPath())));
                 }
                 return null;
             }
         }.scan(path, null);
-        return MethodReader.read(shared, method);
+        return MethodReader.read(scope, method);
     }
 
     /** The method's signatures over bodies that only throw, so that its callers still compile. */
     public List<Companion.Member<Body>> standIn(ExecutableElement method) {
         Signature signature = requireNonNull(signatures.get(method));
         List<Companion.Member<Body>> members = new ArrayList<>(
-                List.of(MethodReader.entryPoint(signature, shared), failing(signature.name(), signature)));
+                List.of(MethodReader.entryPoint(signature, scope), failing(signature.name(), signature)));
         if (Suspending.isOverridable(method) && !Javac.is(method, Modifier.ABSTRACT)) {
-            members.add(failing(signature.name() + Dispatch.OWN, signature));
+            members.add(failing(Convention.ownTwin(signature.name(), true), signature));
         }
         return members;
     }
@@ -159,28 +170,23 @@ public final class CompanionReader {
                 ? new Companion.Twin<>(
                         "run",
                         MethodReader.visibility(signature),
-                        Code.of("The twin that runs the steps."),
+                        "The twin that runs the steps.",
                         signature,
                         List.of(),
                         steps.body())
                 : failing("run", signature);
-        return List.of(
-                new Companion.EntryPoint<>(signature, Code.of("A run of the steps that has not started.")), twin);
+        return List.of(new Companion.EntryPoint<>(signature, "A run of the steps that has not started."), twin);
     }
 
     private Companion.Member<Body> failing(String name, Signature signature) {
-        Stmt fail = new Stmt.Plain(
-                Code.of(
-                        "throw new ",
-                        Api.MISSING_MACHINE,
-                        "(" + Literals.string(host.getSimpleName() + "." + signature.name()) + ");"),
-                false);
+        Stmt fail = new Stmt.Throw(new Syntax.New(
+                Api.MISSING_MACHINE, List.of(Code.literal(host.getSimpleName() + "." + signature.name()))));
         Body body = new Body(
                 "", new Body.Origin("", "", "", 0), signature.parameters(), Type.OBJECT, List.of(fail), Set.of());
         return new Companion.Twin<>(
                 name,
                 MethodReader.visibility(signature),
-                Code.of("A stand-in for a method that has errors."),
+                "A stand-in for a method that has errors.",
                 signature,
                 List.of(),
                 body);
@@ -189,25 +195,23 @@ public final class CompanionReader {
     /** The companion with {@code members}, and the fields and accessors that they use. */
     public <B> Companion<B> finish(List<Companion.Member<B>> members) {
         List<Companion.Member<B>> all = new ArrayList<>(members);
-        shared.members()
+        scope.members()
                 .forEach(member -> all.add(member.map(body -> {
                     throw new IllegalStateException("A shared member has no body");
                 })));
-        // A class of the package hides the one of java.lang that has its name.
-        Set<String> shadowed = new TreeSet<>(shared.shadowedNames);
-        String prefix = shared.name.packageName().isEmpty() ? "" : shared.name.packageName() + ".";
-        shared.standardNames.stream()
-                .filter(name -> javac.elements().getTypeElement(prefix + name) != null)
-                .forEach(shadowed::add);
+        refused.forEach((name, entryPoint) -> all.add(new Companion.Refused<>(name, entryPoint)));
+        String prefix = scope.name.packageName().isEmpty() ? "" : scope.name.packageName() + ".";
         boolean isPublic = Javac.nest(host).stream().allMatch(type -> Javac.is(type, Modifier.PUBLIC))
                 || signatures.values().stream().anyMatch(Signature::isPublic);
         return new Companion<>(
-                shared.name,
-                shared.types(() -> javac.trees().getTree(host)).raw(host),
+                scope.name,
+                scope.types(() -> javac.trees().getTree(host)).raw(host),
                 isPublic,
                 all,
-                Set.copyOf(shared.lints),
-                shadowed,
-                shared.text.literalCharacters());
+                Set.copyOf(scope.lints),
+                Set.copyOf(scope.shadowedNames),
+                Set.copyOf(scope.ownNames()),
+                name -> javac.elements().getTypeElement(prefix + name) != null,
+                scope.text.literalCharacters());
     }
 }

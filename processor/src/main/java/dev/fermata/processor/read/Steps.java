@@ -2,14 +2,19 @@ package dev.fermata.processor.read;
 
 import static java.util.Objects.requireNonNull;
 
-import com.sun.source.tree.MethodTree;
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Site;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Var;
+import dev.fermata.processor.facts.Signatures;
+import dev.fermata.processor.facts.TypeReader;
+import dev.fermata.processor.link.CompanionScope;
+import dev.fermata.processor.link.Linker;
+import dev.fermata.processor.link.Receiver;
+import dev.fermata.processor.link.TwinCalls;
 import dev.fermata.processor.model.Body;
-import dev.fermata.processor.model.Code;
 import dev.fermata.processor.model.Signature;
-import dev.fermata.processor.model.Site;
-import dev.fermata.processor.model.Stmt;
 import dev.fermata.processor.model.TypeParameter;
-import dev.fermata.processor.model.Var;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.report.Finding;
@@ -35,7 +40,7 @@ import javax.lang.model.type.TypeMirror;
 final class Steps {
     private record Value(Var variable, TypeMirror type, ExecutableElement source) {}
 
-    private final Shared shared;
+    private final CompanionScope scope;
     private final Javac javac;
     private final List<ExecutableElement> steps;
     private final Map<String, Value> inputs = new LinkedHashMap<>();
@@ -44,14 +49,14 @@ final class Steps {
     private final List<Finding> findings = new ArrayList<>();
     private final Signature signature;
 
-    Steps(Shared shared, List<ExecutableElement> steps) {
-        this.shared = shared;
-        this.javac = shared.javac;
+    Steps(CompanionScope scope, List<ExecutableElement> steps) {
+        this.scope = scope;
+        this.javac = scope.javac;
         this.steps = steps;
-        TypeReader types = shared.types(() -> javac.trees().getTree(shared.host));
-        List<TypeParameter> typeParameters = types.declare(shared.host, List.of());
+        TypeReader types = scope.types(() -> javac.trees().getTree(scope.host));
+        List<TypeParameter> typeParameters = types.declare(scope.host, List.of());
         wire(types);
-        List<Var> parameters = new ArrayList<>(List.of(new Var("steps", types.upward(shared.host.asType()))));
+        List<Var> parameters = new ArrayList<>(List.of(new Var("steps", types.upward(scope.host.asType()))));
         inputs.values().forEach(input -> parameters.add(input.variable()));
         List<TypeMirror> thrown = steps.stream()
                 .<TypeMirror>flatMap(step -> step.getThrownTypes().stream())
@@ -77,7 +82,7 @@ final class Steps {
                         step,
                         "The step " + step.getSimpleName()
                                 + " is generic, and run could not choose its type arguments. Move the type parameters to "
-                                + shared.host.getSimpleName() + ".");
+                                + scope.host.getSimpleName() + ".");
             }
             List<Value> values = new ArrayList<>();
             for (VariableElement parameter : step.getParameters()) {
@@ -147,26 +152,23 @@ final class Steps {
     /** The erased parameters of {@code run}. */
     List<TypeMirror> erasedParameters() {
         return Stream.concat(
-                        Stream.of(shared.host.asType()),
-                        inputs.values().stream().map(Value::type))
+                        Stream.of(scope.host.asType()), inputs.values().stream().map(Value::type))
                 .map(javac.types()::erasure)
                 .toList();
     }
 
     Body body() {
         List<Stmt> statements = new ArrayList<>();
-        Receivers.Receiver receiver = new Receivers.Receiver(
-                Receivers.Kind.INSTANCE, signature.parameters().get(0).read(), shared.host.asType());
-        int firstLine = 0;
+        Receiver receiver = Receiver.of(signature.parameters().get(0).read(), scope.host.asType());
+
         for (ExecutableElement step : steps) {
-            Reading in = new Reading(shared, step);
-            in.types.declare(shared.host, List.of());
+            Linker link = Linker.of(scope, step);
+            link.types().declare(scope.host, List.of());
             List<Value> values = requireNonNull(arguments.get(step));
             Var result = step.getReturnType().getKind() == TypeKind.VOID
                     ? null
                     : requireNonNull(results.get(step)).variable();
-            int line = shared.text.line(shared.text.start(((MethodTree) in.unit).getReturnType()));
-            firstLine = firstLine == 0 ? line : firstLine;
+            int line = scope.origin("run", javac.trees().getTree(step)).line();
             Site site = new Site(
                     line,
                     values.stream()
@@ -175,17 +177,16 @@ final class Steps {
             List<TwinCalls.Argument> passed = values.stream()
                     .map(value -> new TwinCalls.Argument(value.variable().read(), value.type()))
                     .toList();
-            Code call = in.twinCalls.call(
-                    new TwinCalls.Request(step, receiver, passed, (ExecutableType) step.asType(), result, site));
+            Code call = link.twinCalls()
+                    .call(new TwinCalls.Request(step, receiver, passed, (ExecutableType) step.asType(), result, site));
             statements.add(
                     result == null
                             ? new Stmt.Evaluate(call)
                             : step.equals(last()) ? new Stmt.Return(call) : new Stmt.Declare(result, call));
         }
-        Body.Origin origin = new Body.Origin(
-                javac.elements().getBinaryName(shared.host).toString(), "run", shared.text.fileName(), firstLine);
+        Body.Origin origin = scope.origin("run", javac.trees().getTree(steps.get(0)));
         return new Body(
-                shared.frameName("run"), origin, signature.parameters(), signature.returns(), statements, Set.of());
+                scope.frameName("run"), origin, signature.parameters(), signature.returns(), statements, Set.of());
     }
 
     private ExecutableElement last() {
@@ -193,6 +194,6 @@ final class Steps {
     }
 
     private void report(Element at, String message) {
-        findings.add(shared.text.finding(Problem.STEPS, javac.trees().getTree(at), message));
+        findings.add(scope.text.finding(Problem.STEPS, javac.trees().getTree(at), message));
     }
 }

@@ -9,7 +9,7 @@ public enum Problem {
     OVERRIDES_PLAIN,
     MAIN,
     HIDDEN_CLASS,
-    ENCLOSING_INSTANCE,
+
     UNNAMEABLE_TYPE,
     LOCAL_MEMBER,
     GENERATOR,

@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticListener;
@@ -34,10 +35,11 @@ import org.jspecify.annotations.Nullable;
  * attribute them early makes it reject valid code later. So the files are parsed and attributed a second time, here.
  */
 public final class Shadow implements AutoCloseable {
+    private static final String LIMIT = "compiler.err.limit.";
     private static final Pattern LINT = Pattern.compile(": \\[([a-z-]+)] ");
 
     /** What javac said about a range of a file; {@code error} is null if it accepted the range. */
-    public record Opinion(@Nullable String error, boolean unresolved, Set<String> lints) {}
+    public record Opinion(@Nullable String error, Set<String> lints) {}
 
     private final ProcessingEnvironment environment;
     private final Javac outer;
@@ -82,15 +84,38 @@ public final class Shadow implements AutoCloseable {
                             .add(diagnostic));
             Iterator<CompilationUnitTree> originals = units.iterator();
             task.parse().forEach(copy -> copies.put(originals.next(), copy));
-            task.analyze();
-        } while (hasErrors() && visible.hasGrown());
+        } while (!analyze(task));
         return Javac.of(task);
     }
 
-    private boolean hasErrors() {
+    /** False if that must be done again, because a class that was missing has been found meanwhile. */
+    private boolean analyze(JavacTask task) throws IOException {
+        try {
+            task.analyze();
+        } catch (IllegalStateException crash) {
+            // javac can fail on a class that it could read only in part.
+            if (visible.hasGrown()) {
+                return false;
+            }
+            throw crash;
+        }
+        return !(hasErrors() && visible.hasGrown());
+    }
+
+    public boolean hasErrors() {
+        return errorCodes().findAny().isPresent();
+    }
+
+    /** Whether any name is unknown. A body can depend on one that it does not spell, as the type of a field. */
+    public boolean hasUnresolvedNames() {
+        return errorCodes().anyMatch(code -> code.matches("compiler\\.err\\.(cant\\.resolve|doesnt\\.exist).*"));
+    }
+
+    private Stream<String> errorCodes() {
         return diagnostics.values().stream()
                 .flatMap(List::stream)
-                .anyMatch(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR);
+                .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
+                .map(Diagnostic::getCode);
     }
 
     public CompilationUnitTree copyOf(CompilationUnitTree original) {
@@ -104,7 +129,7 @@ public final class Shadow implements AutoCloseable {
 
     public Opinion opinion(CompilationUnitTree copy, int start, int end) {
         String error = null;
-        boolean unresolved = false;
+
         Set<String> lints = new HashSet<>();
         for (Diagnostic<? extends JavaFileObject> diagnostic :
                 diagnostics.getOrDefault(copy.getSourceFile().toUri(), List.of())) {
@@ -114,17 +139,17 @@ public final class Shadow implements AutoCloseable {
             if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
                 error = requireNonNullElse(
                         error, "line " + diagnostic.getLineNumber() + ": " + diagnostic.getMessage(Locale.ROOT));
-                unresolved |= diagnostic.getCode().matches("compiler\\.err\\.(cant\\.resolve|doesnt\\.exist).*");
+
             } else {
                 // Only the printed form of a warning has its key.
                 LINT.matcher(diagnostic.toString()).results().limit(1).forEach(key -> lints.add(key.group(1)));
             }
         }
-        return new Opinion(error, unresolved, lints);
+        return new Opinion(error, lints);
     }
 
-    /** Whether javac finds that the class {@code name}, with this text, is past a limit of the class file format. */
-    public boolean exceedsJvmLimits(String name, String text) {
+    /** javac's name for the limit of the class file format that the class {@code name} with this text is past, or null. */
+    public @Nullable String exceededLimit(String name, String text) {
         List<String> codes = new ArrayList<>();
         visible.mention(text);
         task(
@@ -132,7 +157,11 @@ public final class Shadow implements AutoCloseable {
                         Set.of(name),
                         diagnostic -> codes.add(diagnostic.getCode()))
                 .call();
-        return codes.stream().anyMatch(code -> code.startsWith("compiler.err.limit."));
+        return codes.stream()
+                .filter(code -> code.startsWith(LIMIT))
+                .map(code -> code.substring(LIMIT.length()))
+                .findFirst()
+                .orElse(null);
     }
 
     private JavacTask task(List<ServedFile> files, Set<String> withheld, DiagnosticListener<JavaFileObject> listener) {

@@ -2,189 +2,155 @@ package dev.fermata.processor.write;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Rewriter;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Syntax;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Var;
 import dev.fermata.processor.model.Api;
-import dev.fermata.processor.model.Code;
 import dev.fermata.processor.model.Companion;
 import dev.fermata.processor.model.Machine;
-import dev.fermata.processor.model.Part;
 import dev.fermata.processor.model.Signature;
-import dev.fermata.processor.model.Stmt;
-import dev.fermata.processor.model.Type;
-import dev.fermata.processor.model.Var;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Writes the nested classes of a companion that are not frames. */
 final class HelperWriter {
-    /** JavaPoet cannot add a member given as text, so a local class goes in as the value of this field. */
-    private static final String CARRIER = "fermata$local$class";
-
-    private static final Pattern CARRIED =
-            Pattern.compile("(?s)int " + Pattern.quote(CARRIER) + " = (.*?)" + Pattern.quote(CARRIER) + ";");
-    private static final TypeName ANY_CONTINUATION = TypeNames.of(Api.CONTINUATION.with(List.of(Type.OBJECT)));
 
     private final Type.Named companion;
+    private final Imports imports;
 
-    HelperWriter(Type.Named companion) {
+    HelperWriter(Type.Named companion, Imports imports) {
         this.companion = companion;
+        this.imports = imports;
     }
 
     TypeSpec lambda(Companion.Lambda<Machine> lambda) {
         Signature method = lambda.method();
-        List<Var> all = Stream.concat(lambda.captures().stream(), method.parameters().stream())
+        Var arguments = new Var("arguments", new Type.Array(Type.OBJECT));
+        Var completion = new Var("completion", Api.CONTINUATION.with(List.of(Type.OBJECT)));
+        List<Code> passed = new ArrayList<>(Code.reads(lambda.captures()));
+        passed.addAll(
+                unpacked(arguments, method.parameters().stream().map(Var::type).toList()));
+        passed.add(completion.read());
+        Stmt call = new Stmt.Return(companion.use().call(lambda.twin(), passed));
+        String place =
+                "The lambda at " + lambda.site().text() + ":" + lambda.site().line();
+        Stmt fail = new Stmt.Throw(new Syntax.New(Api.MISSING_MACHINE, List.of(Code.literal(place))));
+        List<Var> variables = Stream.concat(lambda.captures().stream(), method.parameters().stream())
                 .toList();
-        VariableNames names = new VariableNames(Set.of(), all, List.of(new Stmt.Evaluate(Code.of(companion))));
-        String arguments = names.invent("arguments");
-        String completion = names.invent("completion");
-        List<CodeBlock> passed = new ArrayList<>();
-        lambda.captures().forEach(capture -> passed.add(CodeBlock.of("$L", names.of(capture))));
-        MethodSpec.Builder plain = FrameWriter.override(method.name(), Modifier.PUBLIC)
-                .returns(TypeNames.of(method.returns()))
-                .addStatement(
-                        "throw new $T($S)",
-                        TypeNames.of(Api.MISSING_MACHINE),
-                        "The lambda at " + lambda.site().text() + ":"
-                                + lambda.site().line());
-        for (int i = 0; i < method.parameters().size(); i++) {
-            Var parameter = method.parameters().get(i);
-            plain.addParameter(TypeNames.of(parameter.type()), names.of(parameter));
-            passed.add(CodeBlock.of("($T) $L[$L]", TypeNames.of(parameter.type()), arguments, i));
-        }
-        passed.add(CodeBlock.of("$L", completion));
-        return withFields(nested(lambda.name()), lambda.captures(), 0, names)
-                .addJavadoc(
-                        "The lambda at $L:$L.\n",
-                        lambda.site().text(),
-                        lambda.site().line())
+        Pen pen = new Pen(imports, Set.of(), variables, List.of(call, fail));
+        return withFields(lambda.name(), lambda.captures(), 0, pen)
+                .addJavadoc("$L.\n", place)
                 .addModifiers(Modifier.FINAL)
-                .addTypeVariables(TypeNames.declare(method.typeParameters()))
-                .superclass(TypeNames.of(Api.SUSPEND_LAMBDA))
-                .addSuperinterfaces(TypeNames.of(lambda.interfaces()))
-                .addMethod(FrameWriter.override("invokeLambda", Modifier.PUBLIC)
-                        .returns(Object.class)
-                        .addParameter(Object[].class, arguments)
-                        .addParameter(ANY_CONTINUATION, completion)
-                        .addException(Throwable.class)
-                        .addCode(
-                                "return $T.$L($L);\n",
-                                TypeNames.of(companion),
-                                lambda.twin(),
-                                CodeBlock.join(passed, ", "))
+                .addTypeVariables(pen.types.declare(method.typeParameters()))
+                .superclass(pen.types.of(Api.SUSPEND_LAMBDA))
+                .addSuperinterfaces(pen.types.of(lambda.interfaces()))
+                .addMethod(pen.override("invokeLambda", Modifier.PUBLIC, List.of(arguments, completion), Type.OBJECT)
+                        .addException(pen.types.of(Type.THROWABLE))
+                        .addCode(pen.code(List.of(call)))
                         .build())
-                .addMethod(plain.varargs(method.varargs()).build())
+                .addMethod(pen.override(method.name(), Modifier.PUBLIC, method.parameters(), method.returns())
+                        .varargs(method.varargs())
+                        .addCode(pen.code(List.of(fail)))
+                        .build())
                 .build();
     }
 
     TypeSpec localClass(Companion.LocalClass<Machine> local) {
-        VariableNames names =
-                new VariableNames(local.words(), local.captures(), List.of(new Stmt.Evaluate(local.declaration())));
-        TypeSpec.Builder scope = nested(local.scope()).addTypeVariables(TypeNames.declare(local.typeParameters()));
-        if (local.isSerializable()) {
-            scope.addSuperinterface(Serializable.class);
-        }
-        if (local.parent() != null) {
-            scope.superclass(TypeNames.of(local.parent()));
-        }
-        return withFields(scope, local.captures(), local.inherited(), names)
+        Pen pen = new Pen(imports, local.words(), local.captures(), List.of(new Stmt.Evaluate(local.declaration())));
+        TypeSpec.Builder scope = withFields(local.scope(), local.captures(), local.inherited(), pen)
                 .addJavadoc("A local class and what it captures.\n")
-                .addField(FieldSpec.builder(TypeName.INT, CARRIER)
-                        .initializer("$L$L", Printer.code(local.declaration(), names, local.captures()), CARRIER)
-                        .build())
+                .addTypeVariables(pen.types.declare(local.typeParameters()));
+        if (local.isSerializable()) {
+            scope.addSuperinterface(pen.types.of(Type.Named.of("java.io", "Serializable")));
+        }
+        Type parent = local.parent();
+        if (parent != null) {
+            scope.superclass(pen.types.of(parent));
+        }
+        String declaration = pen.text(local.declaration(), local.captures());
+        return scope.addField(Verbatim.member((local.isStatic() ? "static " : "") + declaration))
                 .build();
-    }
-
-    /** Frees each local class from the field that carried it. */
-    static String unpack(String source) {
-        return source.contains(CARRIER) ? CARRIED.matcher(source).replaceAll("$1") : source;
     }
 
     TypeSpec accessor(Companion.Accessor<Machine> accessor) {
         TypeSpec.Builder type =
                 nested(accessor.name()).addModifiers(Modifier.FINAL).addJavadoc("$L\n", accessor.doc());
         accessor.handles()
-                .forEach((name, value) -> type.addField(FieldSpec.builder(
-                                TypeNames.of(accessor.handleType()),
-                                name,
-                                Modifier.PRIVATE,
-                                Modifier.STATIC,
-                                Modifier.FINAL)
-                        .initializer(Printer.code(value))
-                        .build()));
+                .forEach((name, value) ->
+                        type.addField(field(new Companion.Field<>(name, accessor.handleType(), value))));
         for (Companion.Operation operation : accessor.operations()) {
-            VariableNames names = new VariableNames(
-                    accessor.handles().keySet(), operation.parameters(), List.of(new Stmt.Evaluate(operation.body())));
-            MethodSpec.Builder method = MethodWriter.declare(
-                            operation.name(), operation.typeParameters(), operation.parameters(), names)
+            Pen pen = new Pen(imports, Set.of(), operation.parameters(), operation.body());
+            type.addMethod(pen.staticMethod(
+                            operation.name(), operation.typeParameters(), operation.parameters(), operation.returns())
                     .varargs(operation.varargs())
-                    .returns(TypeNames.of(operation.returns()))
-                    .addExceptions(TypeNames.of(operation.thrown()))
-                    .addCode("$L\n", Printer.code(operation.body(), names, List.of()));
-            type.addMethod(method.build());
+                    .addExceptions(pen.types.of(operation.thrown()))
+                    .addCode(pen.code(operation.body()))
+                    .build());
         }
         return type.build();
     }
 
+    FieldSpec field(Companion.Field<Machine> field) {
+        FieldSpec.Builder spec = FieldSpec.builder(
+                new TypeNames(imports).of(field.type()), field.name(), Modifier.PRIVATE, Modifier.STATIC);
+        Code value = field.value();
+        return (value == null ? spec : spec.addModifiers(Modifier.FINAL).initializer("$L", Pen.text(imports, value)))
+                .build();
+    }
+
     /** The table through which a call of an overridden method reaches this companion. */
     CodeBlock registration(List<Companion.Registration<Machine>> rows) {
-        MethodSpec.Builder twin = FrameWriter.override("twin", Modifier.PROTECTED)
-                .returns(TypeNames.of(Api.TWIN))
-                .addParameter(String.class, "signature")
-                .addCode("return switch (signature) {\n$>");
+        Var signature = new Var("signature", Type.STRING);
+        Var self = new Var("self", Type.OBJECT);
+        Var arguments = new Var("arguments", new Type.Array(Type.OBJECT));
+        Var completion = new Var("completion", Api.ANY_CONTINUATION);
+        List<Code> parameters = Stream.of(self, arguments, completion)
+                .map(each -> each.use(Var.Access.DECLARE))
+                .toList();
+        List<Syntax.Rule> rules = new ArrayList<>();
         for (Companion.Registration<Machine> row : rows) {
-            twin.addCode(
-                    "case $S -> (self, arguments, completion) ->\n$>$>$T.$L(",
-                    row.key(),
-                    TypeNames.of(companion),
-                    row.twin());
-            for (int i = 0; i < row.erasedParameters().size(); i++) {
-                twin.addCode(
-                        "($T) $L, ",
-                        TypeNames.of(row.erasedParameters().get(i)),
-                        i == 0 ? "self" : "arguments[" + (i - 1) + "]");
-            }
-            List<?> continuation = row.continuation().parts().stream()
-                    .map(p -> p == Part.Slot.CONTINUATION ? "completion" : p)
-                    .toList();
-            twin.addCode("$L);\n$<$<", Printer.code(Code.join("", continuation)));
+            List<Type> types = row.erasedParameters();
+            List<Code> passed = new ArrayList<>(List.of(self.read().cast(types.get(0))));
+            passed.addAll(unpacked(arguments, types.subList(1, types.size())));
+            passed.add(Rewriter.replaceMarks(row.continuation(), slot -> completion.read()));
+            Code twin = new Syntax.Lambda(parameters, companion.use().call(row.twin(), passed));
+            rules.add(new Syntax.Rule(Code.literal(row.key()), false, List.of(), twin));
         }
-        twin.addCode("default -> null;\n$<};\n");
+        rules.add(new Syntax.Rule(null, true, List.of(), Code.literal(null)));
+        List<Stmt> body = List.of(new Stmt.Return(new Syntax.Rules(signature.read(), rules)));
+        Pen pen = new Pen(imports, Set.of(), List.of(signature), body);
         TypeSpec table = TypeSpec.anonymousClassBuilder("")
-                .superclass(TypeNames.of(Api.TWIN_TABLE))
-                .addMethod(twin.build())
+                .superclass(pen.types.of(Api.TWIN_TABLE))
+                .addMethod(pen.override("twin", Modifier.PROTECTED, List.of(signature), Api.TWIN)
+                        .addCode(pen.code(body))
+                        .build())
                 .build();
         return CodeBlock.of("// Lets a call through a supertype find these twins.\n$L.register();\n", table);
+    }
+
+    /** The elements of {@code array}, each cast to its type. */
+    private static List<Code> unpacked(Var array, List<Type> types) {
+        return IntStream.range(0, types.size())
+                .mapToObj(i -> new Syntax.Index(array.read(), Code.literal(i)).cast(types.get(i)))
+                .toList();
     }
 
     private static TypeSpec.Builder nested(String name) {
         return TypeSpec.classBuilder(name).addModifiers(Modifier.PRIVATE, Modifier.STATIC);
     }
 
-    /** Adds final fields and a constructor, which also hands the first {@code inherited} of them to the superclass. */
-    private static TypeSpec.Builder withFields(
-            TypeSpec.Builder type, List<Var> fields, int inherited, VariableNames names) {
-        if (fields.isEmpty()) {
-            return type;
-        }
-        MethodSpec.Builder constructor = MethodSpec.constructorBuilder();
-        if (inherited > 0) {
-            constructor.addStatement(
-                    "super($L)", fields.stream().limit(inherited).map(names::of).collect(Collectors.joining(", ")));
-        }
-        for (Var field : fields) {
-            type.addField(TypeNames.of(field.type()), names.of(field), Modifier.PRIVATE, Modifier.FINAL);
-            constructor
-                    .addParameter(TypeNames.of(field.type()), names.of(field))
-                    .addStatement("this.$1L = $1L", names.of(field));
-        }
-        return type.addMethod(constructor.build());
+    /** A class with final fields, whose constructor also hands the first {@code inherited} of them to the superclass. */
+    private static TypeSpec.Builder withFields(String name, List<Var> fields, int inherited, Pen pen) {
+        TypeSpec.Builder type = nested(name);
+        fields.forEach(field -> type.addField(pen.field(field, Modifier.PRIVATE, Modifier.FINAL)));
+        return fields.isEmpty() ? type : type.addMethod(pen.constructor(fields, fields.subList(0, inherited), fields));
     }
 }

@@ -1,9 +1,9 @@
 package dev.fermata.processor.write;
 
-import dev.fermata.processor.model.Label;
+import dev.fermata.processor.code.Label;
+import dev.fermata.processor.code.Rewriter;
+import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.model.Names;
-import dev.fermata.processor.model.Rewriter;
-import dev.fermata.processor.model.Stmt;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

@@ -1,248 +1,253 @@
 package dev.fermata.processor.write;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.palantir.javapoet.CodeBlock;
-import dev.fermata.processor.model.Code;
-import dev.fermata.processor.model.Label;
-import dev.fermata.processor.model.Part;
-import dev.fermata.processor.model.Stmt;
-import dev.fermata.processor.model.Var;
-import java.util.HashSet;
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Copied;
+import dev.fermata.processor.code.Mark;
+import dev.fermata.processor.code.Operator;
+import dev.fermata.processor.code.Position;
+import dev.fermata.processor.code.Precedence;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Syntax;
+import dev.fermata.processor.code.Text;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Var;
+import dev.fermata.processor.model.Api;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Prints statements and code. Users' text goes in as arguments, never as a format, so a dollar sign stays one. */
+/**
+ * Turns the model into text. It alone decides on parentheses, from the precedence of the code and what its place asks.
+ * It leaves spaces to {@link Output}, escapes to {@link Literals} and qualification to {@link Imports}.
+ */
 final class Printer {
-    private final CodeBlock.Builder out = CodeBlock.builder();
+    private final Output out = new Output();
+    private final Imports imports;
     private final VariableNames names;
-    private final JumpLabels labels;
+    private final StatementLayout layout;
 
-    /** The variables that we declared, which have lost an intersection type. */
-    private final Set<Var> declared;
-
-    /** Whether statements share a line, as they do inside untouched text. */
-    private boolean inline;
-
-    private boolean atStart = true;
-
-    /** Text not yet handed to JavaPoet, which is slow with many small pieces. */
-    private final StringBuilder text = new StringBuilder();
-
-    private Printer(VariableNames names, List<Stmt> statements, Set<String> words, List<Var> parameters) {
+    private Printer(Imports imports, VariableNames names, JumpLabels labels, List<Var> parameters) {
+        this.imports = imports;
         this.names = names;
-        this.labels = new JumpLabels(statements, words);
-        this.declared = new HashSet<>(parameters);
+        this.layout = new StatementLayout(out, labels, parameters, this::print);
     }
 
-    static CodeBlock statements(List<Stmt> statements, VariableNames names, Set<String> words, List<Var> parameters) {
-        Printer printer = new Printer(names, statements, words, parameters);
-        statements.forEach(printer::statement);
-        return printer.flush().add(printer.atStart ? "" : "\n").build();
+    /** Whole lines; {@code parameters} are declared with our types, and {@code words} are no names for labels. */
+    static String statements(
+            List<Stmt> statements, Imports imports, VariableNames names, Set<String> words, List<Var> parameters) {
+        Printer printer = new Printer(imports, names, new JumpLabels(statements, words), parameters);
+        printer.layout.lines(statements);
+        return printer.out.toString();
     }
 
-    static CodeBlock code(Code code, VariableNames names, List<Var> parameters) {
-        Printer printer = new Printer(names, List.of(new Stmt.Evaluate(code)), Set.of(), parameters);
-        printer.print(code);
-        return printer.flush().build();
+    static String code(Code code, Imports imports, VariableNames names, List<Var> parameters) {
+        Printer printer =
+                new Printer(imports, names, new JumpLabels(List.of(new Stmt.Evaluate(code)), Set.of()), parameters);
+        printer.print(code, Position.ANY);
+        return printer.out.toString();
     }
 
-    /** Code that has no variables. */
-    static CodeBlock code(Code code) {
-        return code(code, new VariableNames(Set.of(), List.of(), List.of()), List.of());
-    }
-
-    private void statement(Stmt statement) {
-        if (statement instanceof Stmt.Comment s && s.trailing() && !atStart) {
-            print(" ", s.text());
-            return;
+    private void print(Code marked, Position position) {
+        Code code = marked;
+        while (code instanceof Mark.Closure || code instanceof Mark.Match) {
+            code = code instanceof Mark.Closure closure ? closure.code() : ((Mark.Match) code).test();
         }
-        if (!atStart) {
-            newLine();
-        }
-        atStart = false;
-        if (statement instanceof Stmt.Comment s) {
-            print(s.text());
-        } else if (statement instanceof Stmt.Plain s) {
-            print(s.code());
-        } else if (statement instanceof Stmt.Declare s) {
-            declaration(s);
-        } else if (statement instanceof Stmt.Assign s) {
-            print(names.of(s.variable()), " = ", s.value(), ";");
-        } else if (statement instanceof Stmt.Evaluate s) {
-            print(s.value(), ";");
-        } else if (statement instanceof Stmt.Return s) {
-            print("return ", s.value() == null ? "null" : s.value(), ";");
-        } else if (statement instanceof Stmt.Jump s) {
-            print(s.isContinue() ? "continue" : "break", labels.spells(s) ? " " + labels.of(s.target()) : "", ";");
+        Code bare = code;
+        if (position.role() == Position.Role.YIELDED) {
+            out.yielded(() -> print(bare, Position.ANY));
+        } else if (position.role() == Position.Role.STATEMENT && !bare.isStatementExpression()) {
+            bare(Api.frames("discard", bare));
+        } else if (bare.precedence().compareTo(position.loosest()) < 0
+                || (position.role() == Position.Role.VALUE_ONLY && bare.isStatementExpression())) {
+            list("(", List.of(bare), ")");
         } else {
-            compound(statement);
+            bare(bare);
         }
     }
 
-    private void declaration(Stmt.Declare s) {
-        if (s.prefix() == null) {
-            declared.add(s.variable());
+    private void bare(Code code) {
+        if (code instanceof Copied copied) {
+            for (Copied.Piece piece : copied.pieces()) {
+                if (piece instanceof Copied.Hole hole) {
+                    print(hole.code(), hole.position());
+                } else {
+                    out.add((Text) piece);
+                }
+            }
+        } else if (code instanceof Mark.Exit exit) {
+            layout.inPlaceOfOne(exit.statements());
+        } else if (code instanceof Mark.Inline inline) {
+            layout.inLine(inline.statements(), inline.inBlock());
+        } else if (code instanceof Mark.Sequence sequence) {
+            // Java's one way to declare a variable inside an expression.
+            out.add("switch (0) { default -> { ");
+            layout.inLine(sequence.before(), false);
+            out.add(" yield ");
+            print(sequence.value(), Position.YIELDED);
+            out.add("; } }");
+        } else if (!(name(code) || primary(code) || operation(code) || construct(code))) {
+            throw new IllegalStateException("Not lowered: " + code.getClass());
         }
-        print(s.prefix() == null ? s.variable().type() : s.prefix(), " ", names.of(s.variable()));
-        print(s.value() == null ? "" : Code.of(" = ", s.value()), ";");
     }
 
-    private void compound(Stmt statement) {
-        if (statement instanceof Stmt.Block s) {
-            label(s.label());
-            if (labels.of(s.label()) != null && s.body().size() == 1 && s.body().get(0) instanceof Stmt.Try only) {
-                compound(only);
-            } else {
-                block(s.body());
-            }
-        } else if (statement instanceof Stmt.If s) {
-            conditional(s);
-        } else if (statement instanceof Stmt.Loop s) {
-            label(s.label());
-            if (s.update() == null) {
-                print("while (", s.condition() == null ? "true" : s.condition(), ") ");
-            } else {
-                print("for (; ", requireNonNullElse(s.condition(), ""), "; ", s.update(), ") ");
-            }
-            block(s.body());
-        } else if (statement instanceof Stmt.Switch s) {
-            selection(s);
-        } else if (statement instanceof Stmt.Try s) {
-            attempt(s);
+    private boolean name(Code code) {
+        if (code instanceof Syntax.Literal c) {
+            out.add(c.name() == null ? "" : "/* " + c.name() + " */ ");
+            out.add(Literals.of(c.value()));
+        } else if (code instanceof Syntax.Local c) {
+            local(c.variable(), c.access());
+        } else if (code instanceof Syntax.Saved c) {
+            out.add("this." + names.of(c.variable()));
+        } else if (code instanceof Syntax.TypeUse c) {
+            out.add(imports.spell(c.type()));
         } else {
-            throw new IllegalStateException("Not lowered: " + statement.getClass());
+            return code instanceof Syntax.Nothing;
         }
+        return true;
     }
 
-    private void conditional(Stmt.If s) {
-        print("if (", s.condition(), ") ");
-        if (s.otherwise().isEmpty()
-                && s.then().size() == 1
-                && (s.then().get(0) instanceof Stmt.Jump || s.then().get(0) instanceof Stmt.Return)) {
-            atStart = true;
-            statement(s.then().get(0));
-            return;
-        }
-        block(s.then());
-        if (s.otherwise().size() == 1 && s.otherwise().get(0) instanceof Stmt.If next) {
-            print(" else ");
-            conditional(next);
-        } else if (!s.otherwise().isEmpty()) {
-            print(" else ");
-            block(s.otherwise());
-        }
-    }
-
-    private void selection(Stmt.Switch s) {
-        label(s.label());
-        print("switch (", s.selector(), ") {");
-        flush().indent();
-        for (Stmt.Case c : s.cases()) {
-            newLine();
-            print(c.constants().isEmpty() ? "default:" : Code.of("case ", Code.join(", ", c.constants()), ":"));
-            indented(c.body());
-        }
-        flush().unindent();
-        newLine();
-        print("}");
-    }
-
-    private void attempt(Stmt.Try s) {
-        print("try ");
-        block(s.body());
-        for (Stmt.Catch clause : s.catches()) {
-            print(" catch (", clause.types(), " ", names.of(clause.variable()), ") ");
-            block(clause.body());
-        }
-        if (s.finalizer() != null) {
-            print(" finally ");
-            block(s.finalizer());
-        }
-    }
-
-    private void label(@Nullable Label label) {
-        if (labels.of(label) != null) {
-            print(labels.of(label) + ": ");
-        }
-    }
-
-    private void block(List<Stmt> body) {
-        print("{");
-        indented(body);
-        newLine();
-        print("}");
-    }
-
-    private void indented(List<Stmt> body) {
-        flush().indent();
-        body.forEach(this::statement);
-        flush().unindent();
-    }
-
-    private void newLine() {
-        text.append(inline ? ' ' : '\n');
-    }
-
-    private CodeBlock.Builder flush() {
-        if (!text.isEmpty()) {
-            out.add("$L", text.toString());
-            text.setLength(0);
-        }
-        return out;
-    }
-
-    private void print(Object... pieces) {
-        for (Part part : Code.of(pieces).parts()) {
-            if (part instanceof Part.Text p) {
-                text.append(p.text());
-            } else if (part instanceof Part.TypeUse p) {
-                flush().add("$T", TypeNames.of(p.type()));
-            } else if (part instanceof Part.Local p) {
-                local(p);
-            } else if (part instanceof Part.Closure p) {
-                print(p.code());
-            } else if (part instanceof Part.Match p) {
-                print(p.test());
-            } else if (part instanceof Part.Exit p) {
-                inline(() -> exit(p.statements()));
-            } else if (part instanceof Part.Sequence p) {
-                // Java's one way to declare a variable inside an expression.
-                print("(switch (0) { default -> {");
-                inline(() -> indented(p.before()));
-                print(" yield ", p.value(), "; } })");
-            } else {
-                throw new IllegalStateException("Not lowered: " + part.getClass());
-            }
-        }
-    }
-
-    private void local(Part.Local local) {
-        Var variable = local.variable();
-        if (local.access() == Part.Access.READ
-                && declared.contains(variable)
+    /** A variable that we declared has only one side of its intersection type. */
+    private void local(Var variable, Var.Access access) {
+        if (access == Var.Access.READ
+                && layout.hasDeclared(variable)
                 && !variable.intersection().isEmpty()) {
-            print("((", Code.join(" & ", variable.intersection()), ") ", names.of(variable), ")");
+            out.add("(");
+            cast(variable.intersection());
+            out.add(names.of(variable) + ")");
         } else {
-            print(names.of(variable));
+            out.add(names.of(variable));
         }
     }
 
-    private void exit(List<Stmt> statements) {
-        if (statements.size() == 1) {
-            atStart = true;
-            statement(statements.get(0));
+    private boolean primary(Code code) {
+        if (code instanceof Syntax.Member c) {
+            target(c.target());
+            out.add(c.name());
+        } else if (code instanceof Syntax.Call c) {
+            target(c.target());
+            if (!c.typeArguments().isEmpty()) {
+                list("<", c.typeArguments(), ">");
+            }
+            list(c.name() + "(", c.arguments(), ")");
+        } else if (code instanceof Syntax.Reference c) {
+            print(c.target(), Position.TARGET);
+            out.add("::" + c.name());
+        } else if (code instanceof Syntax.New c) {
+            creation(imports.spell(c.type()), c);
+        } else if (code instanceof Syntax.Enclosed c) {
+            target(c.outer());
+            if (c.creation() instanceof Syntax.New inner) {
+                creation(((Type.Named) inner.type()).simpleName(), inner);
+            } else {
+                bare(c.creation());
+            }
+        } else if (code instanceof Syntax.NewArray c) {
+            out.add("new " + imports.spell(c.type()) + " ");
+            print(c.initializer(), Position.ANY);
+        } else if (code instanceof Syntax.Elements c) {
+            list("{", c.elements(), "}");
+        } else if (code instanceof Syntax.Index c) {
+            print(c.array(), Position.TARGET);
+            list("[", List.of(c.index()), "]");
         } else {
-            block(statements);
+            return false;
+        }
+        return true;
+    }
+
+    private boolean operation(Code code) {
+        if (code instanceof Syntax.Cast c) {
+            cast(c.types());
+            print(c.operand(), Position.castOperand(c.types().get(0) instanceof Type.Primitive));
+        } else if (code instanceof Syntax.Unary c) {
+            Operator operator = c.operator();
+            boolean isPostfix = operator.precedence() == Precedence.POSTFIX;
+            out.add(isPostfix ? "" : operator.symbol());
+            print(c.operand(), operator.assigns() ? operator.left() : operator.right());
+            out.add(isPostfix ? operator.symbol() : "");
+        } else if (code instanceof Syntax.Binary c) {
+            print(c.left(), c.operator().left());
+            out.add(" " + c.operator().symbol() + " ");
+            print(c.right(), c.operator().right());
+        } else if (code instanceof Syntax.Conditional c) {
+            print(c.condition(), Position.atLeast(Precedence.OR));
+            list(" ? ", List.of(c.then()), " : ");
+            print(c.otherwise(), Position.atLeast(Precedence.CONDITIONAL));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private boolean construct(Code code) {
+        if (code instanceof Syntax.Lambda c) {
+            boolean isOne = c.parameters().size() == 1;
+            list(isOne ? "" : "(", c.parameters(), isOne ? " -> " : ") -> ");
+            print(c.body(), Position.ANY);
+        } else if (code instanceof Syntax.Rules c) {
+            list("switch (", List.of(c.selector()), ") {");
+            out.indented(() -> c.rules().forEach(this::rule));
+            out.add("\n}");
+        } else if (code instanceof Syntax.Resource c) {
+            list("var ", List.of(c.variable()), " = ");
+            print(c.value(), Position.ANY);
+        } else if (code instanceof Syntax.Synchronized c) {
+            list("synchronized (", List.of(c.lock()), ") ");
+            print(c.block(), Position.ANY);
+        } else if (code instanceof Syntax.Constructor c) {
+            list(c.className() + "() { ", List.of(c.call()), "; } ");
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void rule(Syntax.Rule rule) {
+        if (rule.labels() == null) {
+            out.add("\ndefault -> ");
+        } else {
+            list("\ncase ", List.of(rule.labels()), rule.isDefault() ? ", default -> " : " -> ");
+        }
+        Code value = rule.value();
+        if (value != null && rule.effects().isEmpty()) {
+            list("", List.of(value), ";");
+            return;
+        }
+        out.add("{ ");
+        for (Code effect : rule.effects()) {
+            print(effect, Position.STATEMENT);
+            out.add("; ");
+        }
+        if (value != null) {
+            out.add("yield ");
+            print(value, Position.YIELDED);
+            out.add("; ");
+        }
+        out.add("}");
+    }
+
+    private void creation(String type, Syntax.New creation) {
+        list("new " + type + (creation.diamond() ? "<>(" : "("), creation.arguments(), ")");
+    }
+
+    private void cast(List<Type> types) {
+        out.add(types.stream().map(imports::spell).collect(Collectors.joining(" & ", "(", ") ")));
+    }
+
+    private void target(@Nullable Code target) {
+        if (target != null) {
+            print(target, Position.TARGET);
+            out.add(".");
         }
     }
 
-    private void inline(Runnable printing) {
-        boolean before = inline;
-        inline = true;
-        atStart = false;
-        printing.run();
-        inline = before;
+    private void list(String opening, List<Code> elements, String closing) {
+        out.add(opening);
+        for (int i = 0; i < elements.size(); i++) {
+            out.add(i == 0 ? "" : ", ");
+            print(elements.get(i), Position.ANY);
+        }
+        out.add(closing);
     }
 }

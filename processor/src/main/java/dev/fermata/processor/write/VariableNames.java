@@ -1,34 +1,36 @@
 package dev.fermata.processor.write;
 
-import dev.fermata.processor.model.Code;
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Rewriter;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Syntax;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Var;
+import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Names;
-import dev.fermata.processor.model.Part;
-import dev.fermata.processor.model.Rewriter;
-import dev.fermata.processor.model.Stmt;
-import dev.fermata.processor.model.Type;
-import dev.fermata.processor.model.Var;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The names of the variables of one body. A user's name is changed only if another variable in scope has it. */
+/** The names of the variables of one body. A user's name is changed only if something else in scope has it. */
 final class VariableNames {
     private final Map<Var, String> assigned = new HashMap<>();
     private final Names names;
 
-    /** Names {@code outermost} first, each differently. No variable may obscure a type that the statements name. */
-    VariableNames(Set<String> words, List<Var> outermost, List<Stmt> statements) {
+    /** Names {@code outermost} first, each differently. No variable may hide a type or field that the statements name. */
+    VariableNames(Imports imports, Set<String> words, List<Var> outermost, List<Stmt> statements) {
         names = new Names(words);
-        names.claim("COROUTINE_SUSPENDED");
+        reserve(imports.spell(Api.FRAMES));
         new Rewriter() {
             @Override
-            protected Code part(Part part) {
-                if (part instanceof Part.TypeUse use && use.type() instanceof Type.Named type) {
-                    reserve(type.names().get(0));
-                    reserve(type.packageName().replaceFirst("\\..*", ""));
+            public Code code(Code code) {
+                if (code instanceof Syntax.Member member && member.target() == null) {
+                    reserve(member.name());
+                } else if (code instanceof Syntax.TypeUse use && use.type() instanceof Type.Named type) {
+                    reserve(imports.spell(type));
                 }
-                return super.part(part);
+                return super.code(code);
             }
         }.statements(statements);
         outermost.stream()
@@ -37,19 +39,15 @@ final class VariableNames {
         outermost.forEach(this::of);
     }
 
-    private void reserve(String name) {
-        if (!names.isTaken(name)) {
-            names.claim(name);
+    private void reserve(String qualified) {
+        String first = qualified.split("[.<]", 2)[0];
+        if (!names.isTaken(first)) {
+            names.claim(first);
         }
     }
 
     String of(Var variable) {
         return assigned.computeIfAbsent(
                 variable, v -> v.isUsers() && !names.isTaken(v.name()) ? v.name() : names.invent(v.name()));
-    }
-
-    /** A further name, for a parameter that only the writer knows. */
-    String invent(String wish) {
-        return names.invent(wish);
     }
 }

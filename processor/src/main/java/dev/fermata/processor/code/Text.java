@@ -1,0 +1,38 @@
+package dev.fermata.processor.code;
+
+/**
+ * A run of whole tokens from the author's file, which only {@link Tokens} can cut. Its line breaks are {@code \n}, and
+ * its later lines are indented relative to its statement.
+ */
+public final class Text implements Copied.Piece {
+    private final String characters;
+    private final int words;
+    private final boolean hasFinally;
+    private final boolean endsLine;
+
+    Text(String characters, int words, boolean hasFinally, boolean endsLine) {
+        this.characters = characters;
+        this.words = words;
+        this.hasFinally = hasFinally;
+        this.endsLine = endsLine;
+    }
+
+    /** For the printer. */
+    public String characters() {
+        return characters;
+    }
+
+    /** How many names, keywords and literals it has. */
+    public int words() {
+        return words;
+    }
+
+    public boolean hasFinally() {
+        return hasFinally;
+    }
+
+    /** Whether its last token is a comment that runs to the end of the line. */
+    public boolean endsLine() {
+        return endsLine;
+    }
+}

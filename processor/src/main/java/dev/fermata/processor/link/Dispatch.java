@@ -1,0 +1,245 @@
+package dev.fermata.processor.link;
+
+import com.sun.source.tree.CompilationUnitTree;
+import dev.fermata.convention.Convention;
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Operator;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Syntax;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Var;
+import dev.fermata.processor.facts.Cursor;
+import dev.fermata.processor.facts.Signatures;
+import dev.fermata.processor.facts.TypeReader;
+import dev.fermata.processor.model.Api;
+import dev.fermata.processor.model.Body;
+import dev.fermata.processor.model.Companion;
+import dev.fermata.processor.model.Names;
+import dev.fermata.processor.model.Signature;
+import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.query.Suspending;
+import dev.fermata.processor.report.Finding;
+import dev.fermata.processor.report.Problem;
+import dev.fermata.processor.report.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Types;
+import org.jspecify.annotations.Nullable;
+
+/** Finds where the twin of a method is, and writes the twins that only choose among overrides. */
+public final class Dispatch {
+    private final CompanionScope scope;
+    private final Javac javac;
+    private final TypeReader types;
+    private final Cursor cursor;
+    private final Accessors accessors;
+    private final PlainCalls plainCalls;
+
+    public Dispatch(CompanionScope scope, TypeReader types, Cursor cursor, Accessors accessors, PlainCalls plainCalls) {
+        this.scope = scope;
+        this.javac = scope.javac;
+        this.types = types;
+        this.cursor = cursor;
+        this.accessors = accessors;
+        this.plainCalls = plainCalls;
+    }
+
+    /** The hand-written twin, if calling it is sure to reach the most specific override; else null. */
+    @Nullable
+    ExecutableElement directTwin(ExecutableElement method, Receiver receiver) {
+        ExecutableElement twin = Suspending.handWrittenTwin(javac, method);
+        return twin != null
+                        && (receiver.kind() == Receiver.Kind.SUPER
+                                || !Suspending.isOverridable(method)
+                                || overridesAreHandWritten(Javac.owner(method), method))
+                ? twin
+                : null;
+    }
+
+    private boolean overridesAreHandWritten(TypeElement type, ExecutableElement method) {
+        boolean own = ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+                .filter(other -> javac.elements().overrides(other, method, type))
+                .allMatch(other -> Suspending.handWrittenTwin(javac, other) != null);
+        boolean closed = Javac.is(type, Modifier.FINAL)
+                || (Javac.is(type, Modifier.SEALED)
+                        && type.getPermittedSubclasses().stream()
+                                .allMatch(sub -> sub.getKind() == TypeKind.DECLARED
+                                        && overridesAreHandWritten(Javac.element(sub), method)));
+        return own && closed;
+    }
+
+    /**
+     * Whether what {@code super.method} reaches can change without this file being compiled again: a class on the way
+     * may gain or lose an override.
+     */
+    boolean isSuperOpen(ExecutableElement method, Receiver receiver) {
+        CompilationUnitTree file = javac.trees().getPath(scope.host).getCompilationUnit();
+        return receiver.kind() == Receiver.Kind.SUPER
+                && javac.supertypes(Javac.element(receiver.type())).stream()
+                        .filter(type -> javac.isSubclass(type, Javac.owner(method)))
+                        .map(javac.trees()::getPath)
+                        .anyMatch(path -> path == null || path.getCompilationUnit() != file);
+    }
+
+    /**
+     * The declaration whose twin a call of {@code method} should name. A library may drop an override, which breaks no
+     * plain call, so for a compiled class it is the topmost one with the same descriptor.
+     */
+    ExecutableElement lastingDeclaration(ExecutableElement method, Receiver receiver) {
+        TypeElement owner = Javac.owner(method);
+        if (receiver.kind() != Receiver.Kind.INSTANCE
+                || javac.trees().getTree(owner) != null
+                || directTwin(method, receiver) != null) {
+            return method;
+        }
+        ExecutableElement top = method;
+        for (TypeElement type : javac.supertypes(owner)) {
+            for (ExecutableElement other : Suspending.methodsOf(type)) {
+                if (javac.elements().overrides(top, other, owner)
+                        && haveSameDescriptor(method, other)
+                        && types.isNameable(type)
+                        && (Signatures.isPublic(other) || javac.packageOf(type).equals(scope.name.packageName()))
+                        && (Javac.is(other, Modifier.ABSTRACT) || companionWith(type, other.getSimpleName()) != null)) {
+                    top = other;
+                }
+            }
+        }
+        return top;
+    }
+
+    private boolean haveSameDescriptor(ExecutableElement one, ExecutableElement other) {
+        Types all = javac.types();
+        return Signatures.key(javac, one).equals(Signatures.key(javac, other))
+                && all.isSameType(all.erasure(one.getReturnType()), all.erasure(other.getReturnType()));
+    }
+
+    /** A call of the static twin. */
+    Code callTwin(ExecutableElement method, Receiver receiver, List<Code> arguments) {
+        TypeElement owner = Javac.owner(method);
+        String name = Convention.ownTwin(
+                method.getSimpleName().toString(),
+                receiver.kind() == Receiver.Kind.SUPER && Suspending.isOverridable(method));
+        TypeElement companion = companionWith(owner, name);
+        if (companion != null) {
+            return types.raw(companion).use().call(name, arguments);
+        }
+        if (Suspending.handWrittenTwin(javac, method) != null
+                || (Javac.is(method, Modifier.ABSTRACT) && !Suspending.isHidden(owner))) {
+            return dispatcher(method).use().call("call", arguments);
+        }
+        Finding missing = scope.text.finding(
+                Problem.NO_COMPANION,
+                cursor.at(),
+                owner.getSimpleName() + "." + method.getSimpleName() + " has no state machine: "
+                        + Suspending.companionName(owner) + " is missing or out of date. Compile "
+                        + owner.getSimpleName() + " with fermata-processor, naming its source file to javac.");
+        boolean isSource = javac.trees().getTree(owner) != null;
+        throw new Refusal(
+                isSource && (Suspending.isHidden(owner) || companionOf(owner) != null) ? missing.asEcho() : missing);
+    }
+
+    private @Nullable TypeElement companionOf(TypeElement owner) {
+        return Suspending.isHidden(owner)
+                ? null
+                : javac.elements().getTypeElement(Suspending.qualifiedCompanionName(javac, owner));
+    }
+
+    private @Nullable TypeElement companionWith(TypeElement owner, CharSequence twin) {
+        TypeElement companion = companionOf(owner);
+        return companion != null
+                        && ElementFilter.methodsIn(companion.getEnclosedElements()).stream()
+                                .anyMatch(method -> method.getSimpleName().contentEquals(twin)
+                                        && Javac.isNamed(method.getReturnType(), "java.lang.Object"))
+                ? companion
+                : null;
+    }
+
+    /** A class with a twin of our own, for a method that has no body to lower and no companion. */
+    private Type dispatcher(ExecutableElement method) {
+        Signature signature = Signatures.of(javac, types.fresh(), method);
+        String owner = Javac.owner(method).getSimpleName().toString();
+        Companion.Accessor<Body> accessor = scope.accessor(
+                method,
+                owner + Names.capitalized(signature.name()),
+                "Calls the most specific override of {@code " + owner + "." + signature.name() + "}.",
+                Api.VIRTUAL_CALL);
+        if (accessor.operations().isEmpty()) {
+            Var completion = new Var("completion", Api.continuationOf(signature.returns()));
+            accessor.handles().put("OVERRIDES", virtualCall(method));
+            accessor.operations()
+                    .add(new Companion.Operation(
+                            "call",
+                            signature.typeParameters(),
+                            Stream.concat(signature.parameters().stream(), Stream.of(completion))
+                                    .toList(),
+                            false,
+                            Type.OBJECT,
+                            signature.thrown(),
+                            choose(method, signature, new Syntax.Member(null, "OVERRIDES"), null, completion.read())));
+        }
+        return scope.name.nested(accessor.name());
+    }
+
+    public Code virtualCall(ExecutableElement method) {
+        return Api.VIRTUAL_CALL
+                .use()
+                .call("of", types.raw(Javac.owner(method)).classLiteral(), Code.literal(Signatures.key(javac, method)));
+    }
+
+    /** The statements of a twin that dispatches; {@code machine} calls the method's own state machine, if it has one. */
+    public List<Stmt> choose(
+            ExecutableElement method, Signature signature, Code virtualCall, @Nullable Code machine, Code completion) {
+        List<Code> parameters = Code.reads(signature.parameters());
+        Code self = parameters.get(0);
+        Var override = new Var("override", Api.TWIN);
+        ExecutableElement handWritten = Suspending.handWrittenTwin(javac, method);
+        Code inherited = handWritten != null ? forward(handWritten, signature, false, completion) : machine;
+        Code isPlain =
+                override.read().with(Operator.EQUAL_TO, Api.VIRTUAL_CALL.use().field("PLAIN"));
+        Code isInherited =
+                override.read().with(Operator.EQUAL_TO, Api.VIRTUAL_CALL.use().field("INHERITED"));
+
+        List<Stmt> statements = new ArrayList<>(List.of(new Stmt.Declare(override, virtualCall.call("select", self))));
+        if (inherited != null) {
+            statements.add(new Stmt.If(isInherited, new Stmt.Return(inherited)));
+        }
+        statements.add(new Stmt.If(
+                inherited != null || Javac.is(method, Modifier.ABSTRACT)
+                        ? isPlain
+                        : isPlain.with(Operator.CONDITIONAL_OR, isInherited),
+                callPlain(method, signature, false),
+                List.of()));
+        Code arguments = new Syntax.NewArray(new Type.Array(Type.OBJECT), parameters.subList(1, parameters.size()));
+        statements.add(
+                new Stmt.Return(Api.VIRTUAL_CALL.use().call("call", override.read(), self, arguments, completion)));
+        return statements;
+    }
+
+    /** Statements that call the method itself, and give its result as a twin must. */
+    public List<Stmt> callPlain(ExecutableElement method, Signature signature, boolean passesOverrides) {
+        Code call = forward(method, signature, passesOverrides, null);
+        return signature.returns().equals(Type.VOID)
+                ? List.of(new Stmt.Evaluate(call), new Stmt.Return(null))
+                : List.of(new Stmt.Return(call));
+    }
+
+    /** A call of {@code target} with the parameters of {@code signature}, and then {@code completion} if that is given. */
+    public Code forward(
+            ExecutableElement target, Signature signature, boolean passesOverrides, @Nullable Code completion) {
+        List<Code> arguments = new ArrayList<>(Code.reads(signature.parameters()));
+        TypeElement owner = Javac.owner(target);
+        Receiver receiver = Javac.is(target, Modifier.STATIC)
+                ? Receiver.ofClass(owner.asType())
+                : passesOverrides
+                        ? new Receiver(Receiver.Kind.SUPER, arguments.remove(0), owner.asType(), owner)
+                        : Receiver.of(arguments.remove(0), owner.asType());
+        arguments.addAll(Stream.ofNullable(completion).toList());
+        return plainCalls.call(target, receiver, accessors.isHidden(target), List.of(), arguments);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.fermata.processor.link;
+
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Operator;
+import dev.fermata.processor.code.Precedence;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Syntax;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Var;
+import dev.fermata.processor.model.Api;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One use of a field that only an accessor can reach. */
+public final class HiddenField {
+    private final Route route;
+    private final Var value;
+
+    HiddenField(Route route) {
+        this.route = route;
+        this.value = new Var("value", route.types.upward(route.memberType));
+    }
+
+    public Code get() {
+        declareGetter();
+        return route.call("get", List.of(), List.of());
+    }
+
+    /** Assigns, and gives the value assigned. */
+    public Code set(Code assigned) {
+        declareSetter();
+        return route.call("set", List.of(), List.of(assigned));
+    }
+
+    /** {@code used} is the field's type at this use, which may be a box where the declaration has a type variable. */
+    public Code increment(Operator operator, Type used) {
+        declareGetter();
+        declareSetter();
+        boolean isGeneric = value.type() instanceof Type.Variable;
+        Var current = new Var("value", used);
+        Var result = current.copy("result");
+        List<Code> self = Code.reads(route.withSelf(List.of()));
+        Code read = new Syntax.Call("get", self);
+        Code written = isGeneric ? current.read().cast(value.type()) : current.read();
+        List<Stmt> body = List.of(
+                new Stmt.Declare(current, isGeneric ? read.cast(used) : read),
+                new Stmt.Declare(result, new Syntax.Unary(operator, current.use(Var.Access.UPDATE))),
+                new Stmt.Evaluate(new Syntax.Call(
+                        "set", Stream.concat(self.stream(), Stream.of(written)).toList())),
+                new Stmt.Return(result.read()));
+        String name = (operator.precedence() == Precedence.POSTFIX ? "post" : "pre")
+                + (operator.symbol().equals("++") ? "Increment" : "Decrement")
+                + (isGeneric ? ((Type.Named) used).simpleName() : "");
+        route.declare(name, List.of(), false, used, List.of(), body);
+        return route.call(name, List.of(), List.of());
+    }
+
+    private void declareGetter() {
+        Code invocation = route.invoke("GETTER", route.isStatic ? "staticGetter" : "getter", List.of());
+        Stmt body = Api.rethrowing(List.of(new Stmt.Return(invocation.cast(value.type()))));
+        route.declare("get", List.of(), false, value.type(), List.of(), List.of(body));
+    }
+
+    private void declareSetter() {
+        Code invocation = route.invoke("SETTER", route.isStatic ? "staticSetter" : "setter", List.of(value));
+        Stmt body = Api.rethrowing(List.of(new Stmt.Evaluate(invocation), new Stmt.Return(value.read())));
+        route.declare("set", List.of(value), false, value.type(), List.of(), List.of(body));
+    }
+}

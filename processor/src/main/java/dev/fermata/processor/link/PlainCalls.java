@@ -1,0 +1,65 @@
+package dev.fermata.processor.link;
+
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Syntax;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.facts.TypeReader;
+import dev.fermata.processor.query.Javac;
+import java.util.List;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Types;
+
+/** Calls a method itself, never its twin: directly if the companion may, and otherwise through an accessor. */
+public final class PlainCalls {
+    private final CompanionScope scope;
+    private final TypeReader types;
+    private final Accessors accessors;
+
+    public PlainCalls(CompanionScope scope, TypeReader types, Accessors accessors) {
+        this.scope = scope;
+        this.types = types;
+        this.accessors = accessors;
+    }
+
+    public Code call(
+            ExecutableElement method,
+            Receiver receiver,
+            boolean hidden,
+            List<Code> typeArguments,
+            List<Code> arguments) {
+        if (hidden || receiver.kind() == Receiver.Kind.SUPER) {
+            return accessors.call(method, receiver, typeArguments, arguments);
+        }
+        scope.noteUse(method);
+        Code target = receiver.value() != null || receiver.kind() == Receiver.Kind.LOCAL
+                ? receiver.value()
+                : qualifier(receiver, method).use();
+        return new Syntax.Call(target, typeArguments, method.getSimpleName().toString(), arguments);
+    }
+
+    /** The type that {@link #call} finds {@code method} to have, if the receiver is cast to its raw type. */
+    public ExecutableType seenType(ExecutableElement method, Receiver receiver, boolean hidden) {
+        if (hidden || receiver.kind() == Receiver.Kind.SUPER) {
+            return (ExecutableType) Route.typeOf(scope, method, receiver);
+        }
+        Types javac = scope.javac.types();
+        TypeMirror through = receiver.kind() == Receiver.Kind.LOCAL ? receiver.type() : javac.erasure(receiver.type());
+        boolean isMember = receiver.kind() != Receiver.Kind.STATIC
+                && through.getKind() == TypeKind.DECLARED
+                && scope.javac.isSubclass(Javac.element(through), Javac.owner(method));
+        return (ExecutableType) (isMember ? javac.asMemberOf((DeclaredType) through, method) : method.asType());
+    }
+
+    /** The class to write before a static member: the one that the user went through, which the JVM searches from. */
+    public Type qualifier(Receiver receiver, Element member) {
+        TypeElement owner = Javac.owner(member);
+        TypeElement through = Javac.element(scope.javac.types().erasure(receiver.type()));
+        return types.raw(types.isNameable(through) || !types.isNameable(owner) ? through : owner);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.fermata.processor.link;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.processor.code.Code;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The object or class on which a member is used.
+ *
+ * @param type the static type through which the member is reached
+ * @param subclass for {@code super}, the class in which it is said
+ */
+public record Receiver(
+        Kind kind,
+        @Nullable Code value,
+        TypeMirror type,
+        @Nullable TypeElement subclass) {
+    public enum Kind {
+        /** A class; there may still be a value, which is evaluated and dropped. */
+        STATIC,
+        INSTANCE,
+        SUPER,
+        /** An instance of a local class that moves with the code, so the text needs no change. */
+        LOCAL
+    }
+
+    public static Receiver ofClass(TypeMirror type) {
+        return new Receiver(Kind.STATIC, null, type, null);
+    }
+
+    public static Receiver of(Code object, TypeMirror type) {
+        return new Receiver(Kind.INSTANCE, object, type, null);
+    }
+
+    public Receiver with(@Nullable Code other) {
+        return new Receiver(kind, other, type, subclass);
+    }
+
+    public Code object() {
+        return requireNonNull(value);
+    }
+
+    /** The static type of {@link #object}. */
+    public TypeMirror objectType() {
+        return subclass == null ? type : subclass.asType();
+    }
+}

@@ -1,4 +1,0 @@
-package dev.fermata.processor.model;
-
-/** A suspending call in the user's source: its line, and its text shortened to fit a comment. */
-public record Site(int line, String text) {}

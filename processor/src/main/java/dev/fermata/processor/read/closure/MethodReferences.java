@@ -1,0 +1,216 @@
+package dev.fermata.processor.read.closure;
+
+import static java.util.Objects.requireNonNull;
+
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Mark;
+import dev.fermata.processor.code.Site;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Syntax;
+import dev.fermata.processor.code.Usage;
+import dev.fermata.processor.code.Var;
+import dev.fermata.processor.facts.Invocation;
+import dev.fermata.processor.facts.TypeReader;
+import dev.fermata.processor.link.Receiver;
+import dev.fermata.processor.link.TwinCalls;
+import dev.fermata.processor.model.Api;
+import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.query.Suspending;
+import dev.fermata.processor.read.expression.SuspendingCalls;
+import dev.fermata.processor.read.scope.Reading;
+import dev.fermata.processor.read.statement.Statements;
+import dev.fermata.processor.report.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
+import javax.lang.model.util.Types;
+import org.jspecify.annotations.Nullable;
+
+/** Method references. One that suspends, or whose method the companion cannot name, is read as the lambda it stands for. */
+public final class MethodReferences {
+    private final Reading in;
+    private final Statements statements;
+    private final Lambdas lambdas;
+
+    public MethodReferences(Reading in, Statements statements, Lambdas lambdas) {
+        this.in = in;
+        this.statements = statements;
+        this.lambdas = lambdas;
+    }
+
+    /** What stands for {@code tree}; null if its own text does. */
+    public @Nullable Code read(MemberReferenceTree tree) {
+        if (!(in.tree.element(tree) instanceof ExecutableElement method)) {
+            return null;
+        }
+        ExpressionTree qualifier = tree.getQualifierExpression();
+        boolean creates = method.getKind() == ElementKind.CONSTRUCTOR
+                && in.tree.type(qualifier).getKind() == TypeKind.DECLARED;
+        Code outer = creates ? in.receivers.outerInstance(Javac.owner(method), tree) : null;
+        boolean hidden = in.receivers.isHidden(method, tree);
+        boolean lowered = in.tree.isLoweredLambda(tree);
+        if (!lowered && !hidden && outer == null && !in.receivers.isLostSuper(qualifier)) {
+            in.scope.noteUse(method);
+            return null;
+        }
+
+        ExecutableType descriptor = in.tree.descriptor(tree);
+        List<Var> parameters = new ArrayList<>();
+        List<TwinCalls.Argument> arguments = new ArrayList<>();
+        for (TypeMirror type : descriptor.getParameterTypes()) {
+            Var parameter = in.variables.temporary("argument", type, tree);
+            parameters.add(parameter);
+            arguments.add(new TwinCalls.Argument(parameter.read(), type));
+        }
+        List<Stmt> before = new ArrayList<>();
+        Receiver receiver = in.receivers.explicit(qualifier, method, value -> bound(value, before));
+        if (creates) {
+            receiver = receiver.with(outer);
+        } else if (receiver.kind() == Receiver.Kind.STATIC && !Javac.is(method, Modifier.STATIC)) {
+            TwinCalls.Argument first = arguments.remove(0);
+            receiver = Receiver.of(first.code(), first.type());
+        }
+        in.cursor.moveTo(tree);
+        gatherInferred(tree, method, arguments);
+        Code function = lowered
+                ? lambdas.lower(tree, parameters, suspendingCall(tree, method, receiver, arguments))
+                : plainLambda(tree, parameters, plainCall(method, receiver, hidden, arguments));
+        return before.isEmpty() ? function : new Mark.Sequence(before, function);
+    }
+
+    /** Gathers variable arguments of the method's own type variable, whose array a stand-in would infer differently. */
+    private void gatherInferred(
+            MemberReferenceTree tree, ExecutableElement method, List<TwinCalls.Argument> arguments) {
+        int last = method.getParameters().size() - 1;
+        if (!Invocation.spreads(
+                        in.javac,
+                        method,
+                        arguments.stream().map(TwinCalls.Argument::type).toList())
+                || !(((ArrayType) method.getParameters().get(last).asType()).getComponentType()
+                        instanceof TypeVariable variable)
+                || !method.getTypeParameters().contains(variable.asElement())) {
+            return;
+        }
+        Types types = in.javac.types();
+        List<TypeMirror> given = IntStream.range(0, arguments.size())
+                .filter(i -> i >= last
+                        || types.isSameType(method.getParameters().get(i).asType(), variable))
+                .mapToObj(i -> types.erasure(in.javac.boxed(arguments.get(i).type())))
+                .toList();
+        TypeMirror wanted = in.tree.descriptor(tree).getReturnType() instanceof ArrayType array
+                        && types.isSameType(
+                                method.getReturnType(),
+                                method.getParameters().get(last).asType())
+                ? array.getComponentType()
+                : variable;
+        TypeMirror component =
+                tree.getTypeArguments() != null && !tree.getTypeArguments().isEmpty()
+                        ? in.tree.type(tree.getTypeArguments()
+                                .get(method.getTypeParameters().indexOf(variable.asElement())))
+                        : given.stream()
+                                .filter(one -> given.stream().allMatch(other -> types.isSubtype(other, one)))
+                                .findFirst()
+                                .orElse(wanted);
+        in.link.twinCalls().gather(arguments, last, types.getArrayType(types.erasure(component)));
+    }
+
+    /** The receiver of a bound reference is evaluated, and checked, when the reference is. */
+    private Code bound(ExpressionTree receiver, List<Stmt> before) {
+        if (Javac.isKeyword(receiver, "this") && in.receivers.instance(receiver) != null) {
+            return in.code(receiver);
+        }
+        Var variable = in.variables.temporary("receiver", in.tree.type(receiver), receiver);
+        before.add(new Stmt.Declare(variable, Api.nonNull(in.code(receiver))));
+        return variable.read();
+    }
+
+    private Code plainCall(
+            ExecutableElement method, Receiver receiver, boolean hidden, List<TwinCalls.Argument> arguments) {
+        List<Code> codes = arguments.stream().map(TwinCalls.Argument::code).toList();
+        if (hidden || method.getKind() != ElementKind.CONSTRUCTOR) {
+            return in.link.plainCalls().call(method, receiver, hidden, List.of(), codes);
+        }
+        TypeElement created = Javac.owner(method);
+        return Syntax.Enclosed.of(
+                receiver.value(),
+                new Syntax.New(
+                        in.types.raw(created), !created.getTypeParameters().isEmpty(), codes));
+    }
+
+    private Code plainLambda(MemberReferenceTree tree, List<Var> parameters, Code call) {
+        if (requireNonNull(Suspending.functionalMethod(in.javac, in.tree.type(tree)))
+                .getTypeParameters()
+                .isEmpty()) {
+            Code lambda = new Syntax.Lambda(
+                    parameters.stream()
+                            .map(parameter -> parameter.use(Var.Access.DECLARE))
+                            .toList(),
+                    call);
+            // A lambda without parameter types takes less part in overload resolution and inference than the reference
+            // did.
+            return lambdas.closure(lambda, tree).cast(lambdas.targetOf(tree));
+        }
+        // No lambda can implement a generic method, but a reference to the accessor can, if it binds nothing.
+        if (parameters.containsAll(Usage.of(call).mentioned())
+                && call instanceof Syntax.Call operation
+                && operation.target() instanceof Syntax.TypeUse accessor) {
+            return new Syntax.Reference(accessor, operation.name());
+        }
+        throw in.refusal(
+                Problem.UNSUPPORTED,
+                tree,
+                "This reference binds a receiver to a method that the companion cannot name, and no lambda can implement its generic interface method. Create it in a plain method.");
+    }
+
+    private List<Stmt> suspendingCall(
+            MemberReferenceTree tree, ExecutableElement method, Receiver receiver, List<TwinCalls.Argument> arguments) {
+        Types types = in.javac.types();
+        TypeMirror through =
+                receiver.kind() == Receiver.Kind.STATIC || receiver.type().getKind() != TypeKind.DECLARED
+                        ? Javac.owner(method).asType()
+                        : receiver.type();
+        ExecutableType declared = (ExecutableType) types.asMemberOf((DeclaredType) types.capture(through), method);
+        TypeMirror wanted = in.tree.descriptor(tree).getReturnType();
+        TypeMirror type = resultType(declared, wanted, arguments);
+        Var result = type.getKind() == TypeKind.VOID
+                ? null
+                : in.variables.temporary(method.getSimpleName() + "Result", type, tree);
+        Site site = SuspendingCalls.site(in.text, tree, method);
+        Code call =
+                in.link.twinCalls().call(new TwinCalls.Request(method, receiver, arguments, declared, result, site));
+        return wanted.getKind() == TypeKind.VOID
+                ? List.of(new Stmt.Evaluate(call))
+                : in.cursor.inUnit(tree, wanted, () -> statements.returning(call, type));
+    }
+
+    /** javac does not show what it inferred for a reference's method, so a generic result is taken from its use. */
+    private TypeMirror resultType(ExecutableType declared, TypeMirror wanted, List<TwinCalls.Argument> arguments) {
+        TypeMirror type = declared.getReturnType();
+        if (!TypeReader.mentions(type, in.types::isCapture) || wanted.getKind() == TypeKind.VOID) {
+            return type;
+        }
+        int source = IntStream.range(
+                        0,
+                        Math.min(arguments.size(), declared.getParameterTypes().size()))
+                .filter(i ->
+                        in.javac.types().isSameType(declared.getParameterTypes().get(i), type))
+                .findFirst()
+                .orElse(-1);
+        return in.javac.boxed(
+                wanted.getKind().isPrimitive() && source >= 0
+                        ? arguments.get(source).type()
+                        : wanted);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.fermata.processor.read.expression;
+
+import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.ConditionalExpressionTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.Tree;
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Mark;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Var;
+import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.read.scope.Ladder;
+import dev.fermata.processor.read.scope.Reading;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** The operators that evaluate an operand only sometimes, where that operand suspends. */
+final class Choices {
+    private final Reading in;
+
+    Choices(Reading in) {
+        this.in = in;
+    }
+
+    @Nullable
+    Code shortCircuit(BinaryTree tree) {
+        boolean isAnd = tree.getKind() == Tree.Kind.CONDITIONAL_AND;
+        if (!(isAnd || tree.getKind() == Tree.Kind.CONDITIONAL_OR) || !in.tree.suspends(tree.getRightOperand())) {
+            return null;
+        }
+        Var value = new Var(isAnd ? "both" : "either", Type.BOOLEAN);
+        Stmt left = new Stmt.Declare(value, in.code(tree.getLeftOperand()));
+        Stmt right = new Stmt.If(
+                isAnd ? value.read() : value.read().not(), new Stmt.Assign(value, in.code(tree.getRightOperand())));
+        return new Mark.Sequence(List.of(left, right), value.read());
+    }
+
+    @Nullable
+    Code conditional(ConditionalExpressionTree tree) {
+        if (!in.tree.branchSuspends(tree)) {
+            return null;
+        }
+        TypeMirror type = in.tree.type(tree);
+        Var value = in.variables.temporary("chosen", type, tree);
+        Ladder ladder = new Ladder();
+        ExpressionTree rest = tree;
+        while (Javac.unparenthesized(rest) instanceof ConditionalExpressionTree choice
+                && (choice == tree
+                        || (in.tree.suspends(choice) && in.javac.types().isSameType(in.tree.type(choice), type)))) {
+            ladder.add(
+                    in.values.condition(choice.getCondition()),
+                    in.tree.suspends(choice.getCondition()),
+                    List.of(in.values.assign(value, type, choice.getTrueExpression())));
+            rest = choice.getFalseExpression();
+        }
+        List<Stmt> statements = new ArrayList<>(List.of(new Stmt.Declare(value, null)));
+        statements.addAll(ladder.otherwise(List.of(in.values.assign(value, type, rest))));
+        return new Mark.Sequence(statements, value.read());
+    }
+}

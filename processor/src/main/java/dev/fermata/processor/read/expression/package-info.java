@@ -1,0 +1,5 @@
+/** Reads expressions. */
+@NullMarked
+package dev.fermata.processor.read.expression;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,94 @@
+package dev.fermata.processor.read.statement;
+
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.CatchTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
+import com.sun.source.tree.VariableTree;
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Syntax;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Var;
+import dev.fermata.processor.model.Api;
+import dev.fermata.processor.read.scope.Reading;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Reads {@code try} statements, and spells out the closing of resources (JLS 14.20.3) where a suspension would trigger
+ * it.
+ */
+final class Tries {
+    private final Reading in;
+
+    private final Blocks blocks;
+    private final Jumps jumps;
+
+    Tries(Reading in, Blocks blocks, Jumps jumps) {
+        this.in = in;
+        this.blocks = blocks;
+        this.jumps = jumps;
+    }
+
+    List<Stmt> read(TryTree tree) {
+        List<Stmt> body = guardedPart(tree);
+        if (tree.getCatches().isEmpty() && tree.getFinallyBlock() == null) {
+            return body;
+        }
+        List<Stmt.Catch> catches = new ArrayList<>();
+        for (CatchTree clause : tree.getCatches()) {
+            VariableTree parameter = clause.getParameter();
+            catches.add(new Stmt.Catch(
+                    in.code(parameter.getType()), in.variables.declaredBy(parameter), blocks.block(clause.getBlock())));
+        }
+        BlockTree finalizer = tree.getFinallyBlock();
+        return List.of(new Stmt.Try(body, catches, finalizer == null ? null : blocks.block(finalizer)));
+    }
+
+    /** A variable that is a resource must be final, which a hoisted local or an accessor's call is not. */
+    Code declared(ExpressionTree resource) {
+        in.scope.lints.add("try");
+        return new Syntax.Resource(new Var("resource", Type.OBJECT).use(Var.Access.DECLARE), in.code(resource));
+    }
+
+    private List<Stmt> guardedPart(TryTree tree) {
+        BlockTree block = tree.getBlock();
+        if (tree.getResources().isEmpty()) {
+            return blocks.block(block);
+        }
+        if (in.tree.suspends(block) || in.tree.anySuspends(tree.getResources())) {
+            return resources(tree.getResources(), block);
+        }
+        List<Tree> parts = Stream.<Tree>concat(tree.getResources().stream(), Stream.of(block))
+                .toList();
+        return List.of(jumps.plain(in.splicer.range(in.text.start(tree), in.text.end(block), parts), block));
+    }
+
+    private List<Stmt> resources(List<? extends Tree> resources, BlockTree block) {
+        if (resources.isEmpty()) {
+            return blocks.block(block);
+        }
+        List<Stmt> out = new ArrayList<>();
+        Var resource;
+        if (resources.get(0) instanceof VariableTree declaration) {
+            resource = in.variables.declaredBy(declaration);
+            out.add(new Stmt.Declare(resource, in.code(declaration.getInitializer())));
+        } else {
+            resource = new Var("resource", Type.Named.of("java.lang", "AutoCloseable"));
+            out.add(new Stmt.Declare(resource, in.code(resources.get(0))));
+        }
+        Var failure = new Var("failure", Type.THROWABLE);
+        Var caught = failure.copy("caught");
+        out.add(new Stmt.Declare(failure, Code.literal(null)));
+        Stmt.Catch note = new Stmt.Catch(
+                Type.THROWABLE.use(),
+                caught,
+                List.of(new Stmt.Assign(failure, caught.read()), new Stmt.Throw(caught.read())));
+        Stmt close = new Stmt.Evaluate(Api.frames("close", resource.read(), failure.read()));
+        out.add(new Stmt.Try(resources(resources.subList(1, resources.size()), block), List.of(note), List.of(close)));
+        return out;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.fermata.processor.write;
+
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.model.Api;
+import dev.fermata.processor.model.Companion;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/**
+ * Spells the types of one companion. A class gets its simple name only if that means nothing else anywhere in the
+ * file, so a type's spelling is right wherever it stands.
+ */
+final class Imports {
+    private final Companion<?> companion;
+    private final Set<String> shadowed;
+
+    /** The package of the class that each simple name stands for. */
+    private final Map<String, String> bound = new HashMap<>();
+
+    private final SortedSet<String> imported = new TreeSet<>();
+
+    Imports(Companion<?> companion) {
+        this.companion = companion;
+        this.shadowed = new HashSet<>(companion.shadowedNames());
+        shadowed.add(Api.SUSPENDED);
+        for (Companion.Member<?> member : companion.members()) {
+            if (member instanceof Companion.Accessor<?> accessor) {
+                shadowed.addAll(accessor.handles().keySet());
+            }
+        }
+        bound.put(companion.name().simpleName(), companion.name().packageName());
+        bound.put(companion.host().names().get(0), companion.name().packageName());
+    }
+
+    /** The qualified names to import, once all types have been spelt. */
+    SortedSet<String> imported() {
+        return imported;
+    }
+
+    String spell(Type type) {
+        if (type instanceof Type.Primitive primitive) {
+            return primitive.keyword();
+        } else if (type instanceof Type.Array array) {
+            return spell(array.component()) + "[]";
+        } else if (type instanceof Type.Variable variable) {
+            return variable.name();
+        } else if (type instanceof Type.Wildcard wildcard) {
+            return wildcard.equals(Type.Wildcard.ANY)
+                    ? "?"
+                    : (wildcard.isUpper() ? "? extends " : "? super ") + spell(wildcard.bound());
+        }
+        Type.Named named = (Type.Named) type;
+        String name = named.owner() == null ? className(named) : spell(named.owner()) + "." + named.simpleName();
+        return named.arguments().isEmpty()
+                ? name
+                : named.arguments().stream().map(this::spell).collect(Collectors.joining(", ", name + "<", ">"));
+    }
+
+    private String className(Type.Named type) {
+        List<String> names = type.names();
+        boolean isOwn = type.packageName().equals(companion.name().packageName())
+                && names.get(0).equals(companion.name().simpleName());
+        if (isOwn && names.size() > 1 && !shadowed.contains(names.get(1))) {
+            return String.join(".", names.subList(1, names.size()));
+        }
+        boolean isSimple = type.packageName().isEmpty() || bind(type.packageName(), names.get(0));
+        return (isSimple ? "" : type.packageName() + ".") + String.join(".", names);
+    }
+
+    private boolean bind(String packageName, String name) {
+        if (shadowed.contains(name) || companion.ownNames().contains(name)) {
+            return false;
+        }
+        String home = companion.name().packageName();
+        boolean isStandard = packageName.equals("java.lang");
+        if (!bound.containsKey(name)) {
+            // A class of the package hides one of java.lang, and one of the unnamed package has no other name.
+            boolean yields =
+                    (isStandard || home.isEmpty()) && companion.isInPackage().test(name);
+            bound.put(name, yields ? home : packageName);
+            if (!yields && !isStandard && !packageName.equals(home)) {
+                imported.add(packageName + "." + name);
+            }
+        }
+        return packageName.equals(bound.get(name));
+    }
+}

@@ -1,0 +1,103 @@
+package dev.fermata.processor.write;
+
+import dev.fermata.processor.code.Text;
+import dev.fermata.processor.code.Tokens;
+import java.util.Set;
+
+/** Text in the making. It keeps the pieces that it is given apart, so that no two of their tokens become one. */
+final class Output {
+    private static final String INDENT = "    ";
+
+    /** The pairs of characters that begin an operator or a comment. */
+    private static final Set<String> FUSING = Set.of(
+            "++", "--", "//", "/*", "&&", "||", "<<", ">>", "==", "<=", ">=", "!=", "->", "::", "+=", "-=", "*=", "/=",
+            "%=", "&=", "|=", "^=");
+
+    private final StringBuilder text = new StringBuilder();
+    private int depth;
+    private boolean inLineComment;
+
+    /** Adds whole tokens, and the space between them. */
+    void add(String piece) {
+        if (piece.isEmpty()) {
+            return;
+        }
+        if (inLineComment && piece.charAt(0) != '\n') {
+            text.append('\n');
+        } else if (!text.isEmpty() && fuse(text.codePointBefore(text.length()), piece.codePointAt(0))) {
+            text.append(' ');
+        }
+        inLineComment = false;
+        for (int i = 0; i < piece.length(); i++) {
+            char c = piece.charAt(i);
+            if (c != '\n' && isAtLineStart()) {
+                text.append(INDENT.repeat(depth));
+            }
+            // JavaPoet would end a line at these, though Java does not.
+            if (c == 0x0B || c == '\f' || c == 0x85 || c == 0x2028 || c == 0x2029) {
+                text.append(Literals.unicodeEscape(c));
+            } else {
+                text.append(c);
+            }
+        }
+    }
+
+    void add(Text authors) {
+        add(authors.characters());
+        inLineComment |= authors.endsLine();
+    }
+
+    void addLineComment(String note) {
+        add("// " + note);
+        inLineComment = true;
+    }
+
+    boolean isInLineComment() {
+        return inLineComment;
+    }
+
+    void indented(Runnable printing) {
+        depth++;
+        printing.run();
+        depth--;
+    }
+
+    /** Prints an expression after {@code yield}, where javac takes {@code (a, b)} for the arguments of a call. */
+    void yielded(Runnable printing) {
+        int start = text.length();
+        printing.run();
+        if (startsWithList(text.substring(start))) {
+            // A comma of type arguments further on must not end up just inside the first parenthesis either.
+            text.insert(start, "((");
+            add("))");
+        }
+    }
+
+    private static boolean startsWithList(String expression) {
+        int depth = 0;
+        for (Tokens.Token token : new Tokens(expression).between(0, expression.length())) {
+            if (token.kind() != Tokens.Kind.SPACE && !token.isComment()) {
+                depth += token.text().equals("(") ? 1 : token.text().equals(")") ? -1 : 0;
+                if (depth == 0 || (depth == 1 && token.text().equals(","))) {
+                    return depth == 1;
+                }
+            }
+        }
+        return false;
+    }
+
+    private boolean isAtLineStart() {
+        return text.isEmpty() || text.charAt(text.length() - 1) == '\n';
+    }
+
+    private static boolean fuse(int last, int first) {
+        return Character.isJavaIdentifierPart(last)
+                ? Character.isJavaIdentifierPart(first)
+                : FUSING.contains(Character.toString(last) + Character.toString(first));
+    }
+
+    @Override
+    public String toString() {
+        return text.toString();
+    }
+}

@@ -1,0 +1,97 @@
+package dev.fermata.processor.write;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Operator;
+import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Syntax;
+import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Var;
+import dev.fermata.processor.model.TypeParameter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+
+/** Writes the declarations and code that share one set of variables. */
+final class Pen {
+    final TypeNames types;
+    private final Imports imports;
+    private final VariableNames names;
+    private final Set<String> words;
+
+    /**
+     * @param words the names that no variable or label of ours may take
+     * @param outermost the variables that need names of their own throughout
+     * @param statements all the code that will be written
+     */
+    Pen(Imports imports, Set<String> words, List<Var> outermost, List<Stmt> statements) {
+        this.types = new TypeNames(imports);
+        this.imports = imports;
+        this.names = new VariableNames(imports, words, outermost, statements);
+        this.words = words;
+    }
+
+    /** The text of code that has no variables. */
+    static String text(Imports imports, Code code) {
+        return new Pen(imports, Set.of(), List.of(), List.of()).text(code, List.of());
+    }
+
+    /** {@code parameters} are those that are declared with our types, and so need a cast if theirs is an intersection. */
+    String text(Code code, List<Var> parameters) {
+        return Printer.code(code, imports, names, parameters);
+    }
+
+    CodeBlock code(List<Stmt> statements, List<Var> parameters) {
+        return CodeBlock.of("$L", Printer.statements(statements, imports, names, words, parameters));
+    }
+
+    CodeBlock code(List<Stmt> statements) {
+        return code(statements, List.of());
+    }
+
+    FieldSpec field(Var variable, Modifier... modifiers) {
+        return FieldSpec.builder(types.of(variable.type()), names.of(variable), modifiers)
+                .build();
+    }
+
+    MethodSpec.Builder staticMethod(
+            String name, List<TypeParameter> typeParameters, List<Var> parameters, Type returns) {
+        return withParameters(MethodSpec.methodBuilder(name), parameters)
+                .addModifiers(Modifier.STATIC)
+                .addTypeVariables(types.declare(typeParameters))
+                .returns(types.of(returns));
+    }
+
+    MethodSpec.Builder override(String name, Modifier visibility, List<Var> parameters, Type returns) {
+        return withParameters(MethodSpec.methodBuilder(name), parameters)
+                .addAnnotation(types.annotation("Override").build())
+                .addModifiers(visibility)
+                .returns(types.of(returns));
+    }
+
+    /** A constructor that hands {@code inherited} to its superclass, and stores {@code fields}. */
+    MethodSpec constructor(List<Var> parameters, List<Var> inherited, List<Var> fields) {
+        List<Stmt> body = new ArrayList<>();
+        if (!inherited.isEmpty()) {
+            body.add(new Stmt.Evaluate(new Syntax.Call("super", Code.reads(inherited))));
+        }
+        fields.forEach(
+                field -> body.add(new Stmt.Evaluate(new Syntax.Saved(field).with(Operator.ASSIGNMENT, field.read()))));
+        return withParameters(MethodSpec.constructorBuilder(), parameters)
+                .addCode(code(body))
+                .build();
+    }
+
+    private MethodSpec.Builder withParameters(MethodSpec.Builder method, List<Var> parameters) {
+        parameters.forEach(parameter -> method.addParameter(types.of(parameter.type()), names.of(parameter)));
+        return method;
+    }
+
+    static <T> List<T> append(List<? extends T> list, T last) {
+        return Stream.concat(list.stream(), Stream.of(last)).toList();
+    }
+}

@@ -1,0 +1,124 @@
+package dev.fermata.linkage;
+
+import dev.fermata.annotation.Generator;
+import dev.fermata.annotation.Step;
+import dev.fermata.annotation.Suspend;
+import dev.fermata.convention.Convention;
+import dev.fermata.core.Continuation;
+import dev.fermata.core.MissingStateMachineError;
+import java.lang.annotation.Annotation;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An instance method as a class declares it. Its types are names, since their classes may be absent.
+ *
+ * @param reflected null if its class has a method whose types cannot be loaded
+ */
+record Declaration(
+        Class<?> home,
+        String name,
+        String descriptor,
+        List<String> parameters,
+        int modifiers,
+        boolean suspends,
+        @Nullable Method reflected) {
+    static final List<Class<? extends Annotation>> MARKS = List.of(Suspend.class, Step.class, Generator.class);
+
+    /** The methods of this name in {@code type}, without bridges, on which javac repeats their targets' annotations. */
+    static List<Declaration> allIn(Class<?> type, String name) {
+        Method[] methods;
+        try {
+            methods = type.getDeclaredMethods();
+        } catch (NoClassDefFoundError absent) {
+            ClassFile file = ClassFile.of(type);
+            if (file == null) {
+                throw absent;
+            }
+            return file.declarations(name);
+        }
+        List<Declaration> found = new ArrayList<>();
+        for (Method method : methods) {
+            if (method.getName().equals(name) && !method.isBridge() && !Modifier.isStatic(method.getModifiers())) {
+                String descriptor = MethodType.methodType(method.getReturnType(), method.getParameterTypes())
+                        .descriptorString();
+                found.add(new Declaration(
+                        type,
+                        name,
+                        descriptor,
+                        namesOf(method.getParameterTypes()),
+                        method.getModifiers(),
+                        isMarked(method),
+                        method));
+            }
+        }
+        return found;
+    }
+
+    private static boolean isMarked(Method method) {
+        for (Class<? extends Annotation> mark : MARKS) {
+            if (method.isAnnotationPresent(mark)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static List<String> namesOf(Class<?>... types) {
+        List<String> names = new ArrayList<>();
+        for (Class<?> type : types) {
+            names.add(type.getTypeName());
+        }
+        return names;
+    }
+
+    String signature() {
+        return Convention.signature(name, parameters);
+    }
+
+    boolean is(int modifier) {
+        return (modifiers & modifier) != 0;
+    }
+
+    /** The type of a twin of this method, without a receiver. */
+    MethodType twinType() {
+        return MethodType.fromMethodDescriptorString(descriptor, home.getClassLoader())
+                .changeReturnType(Object.class)
+                .appendParameterTypes(Continuation.class);
+    }
+
+    /** Whether the class declares an overload that takes a continuation as well. */
+    boolean hasHandWrittenTwin() {
+        List<String> wanted = new ArrayList<>(parameters);
+        wanted.add(Continuation.class.getName());
+        for (Declaration other : allIn(home, name)) {
+            if (other.parameters.equals(wanted)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The companion of the method's class, initialised, or null if it has none. */
+    @Nullable
+    Class<?> companion() {
+        try {
+            return Class.forName(Convention.companion(home), true, home.getClassLoader());
+        } catch (ClassNotFoundException e) {
+            return null;
+        }
+    }
+
+    /** A mocking library copies annotations to a class that it makes at run time, and names it with a dollar sign. */
+    boolean isMocked() {
+        return home.getEnclosingClass() == null && home.getSimpleName().contains("$");
+    }
+
+    MissingStateMachineError withoutMachine() {
+        return new MissingStateMachineError(home.getName() + "." + name);
+    }
+}
