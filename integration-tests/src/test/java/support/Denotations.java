@@ -1,6 +1,5 @@
 package support;
 
-import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MemberSelectTree;
@@ -11,8 +10,10 @@ import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -36,6 +37,7 @@ final class Denotations {
     private final Elements elements;
     private final Types types;
     private final Trees trees;
+    private final Map<Element, Optional<String>> known = new HashMap<>();
 
     Denotations(JavacTask task) {
         this.elements = task.getElements();
@@ -66,6 +68,10 @@ final class Denotations {
 
     /** A twin stands for its method, an accessor for its member, and an override for what it overrides. */
     Optional<String> of(Element used) {
+        return known.computeIfAbsent(used, this::describe);
+    }
+
+    private Optional<String> describe(Element used) {
         Element member = used;
         Element owner = used.getEnclosingElement();
         if (isCompanion(owner.getEnclosingElement())) {
@@ -163,9 +169,9 @@ final class Denotations {
 
     /** The member that the handles of a class nested in a companion will find, or null if the class is no accessor. */
     private Element reachedBy(TypeElement nested) {
-        TreePath path = trees.getPath(nested);
-        for (Tree member : ((ClassTree) path.getLeaf()).getMembers()) {
+        for (Tree member : trees.getTree(nested).getMembers()) {
             if (member instanceof VariableTree field && field.getInitializer() instanceof MethodInvocationTree search) {
+                TreePath path = trees.getPath(nested);
                 List<String> words = new ArrayList<>();
                 List<TypeMirror> classes = new ArrayList<>();
                 for (ExpressionTree argument : search.getArguments()) {

@@ -23,14 +23,14 @@ final class ServedText {
     private final StringBuilder text;
     private final NavigableMap<Integer, String> insertions = new TreeMap<>();
 
-    /** Blanks the bodies of the methods that {@code keep} rejects, so that the shadow spends no time on them. */
-    ServedText(Javac javac, CompilationUnitTree unit, Predicate<Element> keep) {
+    ServedText(Javac javac, CompilationUnitTree unit) {
         this.javac = javac;
         this.unit = unit;
         this.text = new StringBuilder(SourceText.contentOf(unit));
-        if (LombokChanges.arePossible(javac)) {
-            LombokChanges.apply(javac, unit, this);
-        }
+    }
+
+    /** Blanks the bodies of the methods that {@code keep} rejects, so that the shadow spends no time on them. */
+    void dropBodies(Predicate<Element> keep) {
         dropBodies(new TreePath(unit), unit.getTypeDecls(), keep);
     }
 

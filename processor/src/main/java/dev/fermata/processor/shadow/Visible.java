@@ -70,7 +70,11 @@ public final class Visible {
 
     /** The text of a file in which only the bodies that {@code keep} accepts are left. */
     ServedText text(CompilationUnitTree unit, Predicate<Element> keep) {
-        ServedText text = new ServedText(outer, unit, keep);
+        ServedText text = new ServedText(outer, unit);
+        if (LombokChanges.arePossible(outer)) {
+            LombokChanges.apply(outer, unit, text);
+        }
+        text.dropBodies(keep);
         List<String> open = new ArrayList<>(List.of(Objects.toString(unit.getPackageName(), "")));
         unit.getImports().stream()
                 .map(declaration -> declaration.getQualifiedIdentifier().toString())

@@ -139,7 +139,9 @@ final class Erasure {
             TypeMirror type = in.tree.type(argument);
             boolean keepsType = infersArray && index >= last && type.getKind() != TypeKind.NULL;
             TypeMirror wanted = keepsType ? in.javac.boxed(type) : call.parameter(seen, index);
-            boolean fits = wanted.getKind().isPrimitive() && wanted.getKind() == type.getKind();
+            // javac gives a switch the type of its parameter, which says nothing of what else it would fit.
+            boolean fits =
+                    wanted.getKind().isPrimitive() && wanted.getKind() == type.getKind() && !in.tree.isPoly(argument);
             arguments.add(new TwinCalls.Argument(
                     fits ? in.values.of(argument) : typed(argument).cast(in.types.erased(wanted)), wanted));
         }
