@@ -30,6 +30,7 @@ abstract class Money {
     }
 
     public static void main(String[] arguments) {
+        System.out.println(runBlocking(TellerCoroutines.fee()));
         Money money = new AutoValue_Money.Builder().cents(125).currency("GBP").build();
         System.out.println(runBlocking(MoneyCoroutines.convert(money, "EUR")));
     }

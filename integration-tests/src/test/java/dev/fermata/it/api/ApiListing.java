@@ -8,6 +8,10 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.nio.file.Path;
+import java.lang.module.ModuleDescriptor;
+import java.lang.module.ModuleFinder;
+import java.util.ArrayList;
+import java.util.Set;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,13 +20,17 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
-/** The public and protected names in some jars, as text that is the same on every JDK. */
+/** The public and protected names in the exported packages of some jars, as text that is the same on every JDK. */
 final class ApiListing {
     private ApiListing() {}
 
     static String of(List<Path> jars) throws IOException, ClassNotFoundException {
         Map<String, String> types = new TreeMap<>();
         for (Path jar : jars) {
+            Set<String> exported = ModuleFinder.of(jar).findAll().stream()
+                    .flatMap(module -> module.descriptor().exports().stream())
+                    .map(ModuleDescriptor.Exports::source)
+                    .collect(Collectors.toSet());
             try (ZipFile zip = new ZipFile(jar.toFile())) {
                 for (String entry : zip.stream()
                         .map(ZipEntry::getName)
@@ -30,13 +38,31 @@ final class ApiListing {
                         .toList()) {
                     Class<?> type = Class.forName(
                             entry.replace(".class", "").replace('/', '.'), false, ApiListing.class.getClassLoader());
-                    if (isVisible(type.getModifiers())) {
+                    if (isVisible(type.getModifiers()) && exported.contains(type.getPackageName())) {
                         types.put(type.getName(), describe(type));
                     }
                 }
             }
         }
         return String.join("\n", types.values());
+    }
+
+    /** What one listing has and a later one lacks: types, and members behind their type. */
+    static List<String> removals(String earlier, String later) {
+        List<String> removed = entries(earlier);
+        removed.removeAll(entries(later));
+        return removed;
+    }
+
+    private static List<String> entries(String listing) {
+        List<String> entries = new ArrayList<>();
+        String type = "";
+        for (String line : listing.lines().filter(each -> !each.isEmpty()).toList()) {
+            boolean isMember = line.startsWith(" ");
+            type = isMember ? type : line;
+            entries.add(isMember ? type + line : line);
+        }
+        return entries;
     }
 
     private static boolean isVisible(int modifiers) {

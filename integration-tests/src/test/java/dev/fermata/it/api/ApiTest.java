@@ -1,9 +1,13 @@
 package dev.fermata.it.api;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
+import org.junit.jupiter.api.io.TempDir;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -18,7 +22,7 @@ import org.junit.jupiter.api.Test;
 class ApiTest {
     private static final Path LISTING = Path.of("../api.txt");
     private static final List<String> LAYERS = List.of(
-            "dev.fermata.annotation", "dev.fermata.core", "dev.fermata.linkage", "dev.fermata", "dev.fermata.test");
+            "dev.fermata.annotation", "dev.fermata.convention", "dev.fermata.core", "dev.fermata.linkage", "dev.fermata", "dev.fermata.test");
 
     private static Path jar(String module) {
         return Path.of(
@@ -29,12 +33,32 @@ class ApiTest {
     void thePublicNamesAreThoseListed() throws Exception {
         String actual = ApiListing.of(List.of(jar("annotations"), jar("runtime")));
         if (Boolean.getBoolean("api.update")) {
-            Files.writeString(LISTING, actual);
+            update(LISTING, actual);
         }
         assertIterableEquals(
                 Files.readAllLines(LISTING),
                 actual.lines().toList(),
                 "The API has changed. A listed line must stay; to add lines, build with -Dapi.update");
+    }
+
+    private static void update(Path listing, String actual) throws IOException {
+        assertEquals(
+                List.of(),
+                ApiListing.removals(Files.readString(listing), actual),
+                "Released programs may use these names, so they must stay as they are");
+        Files.writeString(listing, actual);
+    }
+
+    @Test
+    void anUpdateAddsNamesAndRefusesToRemoveOne(@TempDir Path folder) throws IOException {
+        Path listing = Files.writeString(folder.resolve("api.txt"), "A\n    a(): int\n\nB\n    b(): int\n");
+        String grown = "A\n    a(): int\n    b(): int\n\nB\n    b(): int\n";
+        update(listing, grown);
+
+        AssertionError refusal = assertThrows(AssertionError.class, () -> update(listing, "A\n    b(): int\n\nB\n"));
+
+        assertTrue(refusal.getMessage().endsWith("<[A    a(): int, B    b(): int]>"), refusal.getMessage());
+        assertEquals(grown, Files.readString(listing));
     }
 
     @Test

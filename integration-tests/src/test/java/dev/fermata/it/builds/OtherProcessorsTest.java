@@ -84,8 +84,8 @@ class OtherProcessorsTest {
     void whatAutoValueGeneratesWorksInSuspendingBodies(boolean isFirst) throws Exception {
         assertEquals(QUIET, project.javac(beside("auto-value", isFirst), OPTIONS, project.adopt("auto-value")));
         assertEquals(
-                "Money{cents=250, currency=EUR}",
-                project.tool("java", "-cp", path(RUNTIME, "out"), "bank.Money").orFail());
+                List.of("Money{cents=5, currency=GBP}", "Money{cents=250, currency=EUR}"),
+                project.tool("java", "-cp", path(RUNTIME, "out"), "bank.Money").orFail().lines().toList());
     }
 
     @ParameterizedTest

@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -127,6 +129,20 @@ class PackagedJarsTest {
         String libraries = path(RUNTIME, "lib 類", "zwei é+.jar");
         assertEquals(QUIET, odd.javac("-cp", libraries, "-d", "out put", source));
         assertEquals(new Project.Run(0, "3"), odd.tool("java", "-cp", path(libraries, "out put"), "größe.Größe"));
+    }
+
+    @Test
+    void aChainOfElseIfThatPlainJavacTakesCompilesAndRuns() throws Exception {
+        String chain = IntStream.rangeClosed(1, 900)
+                .mapToObj(i -> "if (x == " + i + ") { x = -" + i + "; } else\n")
+                .collect(Collectors.joining());
+        String source = project.write("Chain.java", IMPORTS + """
+                class Chain {
+                    public static void main(String[] a) { System.out.println(runBlocking(ChainCoroutines.pick(899))); }
+                    @Suspend static int pick(int x) { delay(1);
+                """ + chain + "{ x = 0; } return x; } }");
+        assertEquals(QUIET, project.tool("javac", "-processorpath", Project.PROCESSOR, "-cp", RUNTIME, "-d", "out", source));
+        assertEquals(new Project.Run(0, "-899"), project.tool("java", "-cp", path(RUNTIME, "out"), "Chain"));
     }
 
     @Test

@@ -1,0 +1,126 @@
+package dev.fermata.it.builds;
+
+import static dev.fermata.it.builds.Project.IMPORTS;
+import static dev.fermata.it.builds.Project.PROCESSOR;
+import static dev.fermata.it.builds.Project.QUIET;
+import static dev.fermata.it.builds.Project.RUNTIME;
+import static dev.fermata.it.builds.Project.path;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Programs that run with other classes than they were compiled with. */
+@Timeout(120)
+class SeparateCompilationTest {
+    private static final String MAIN = """
+            public static void main(String[] a) { System.out.println(runBlocking(AppCoroutines.run())); }""";
+
+    private final Project project;
+
+    SeparateCompilationTest(@TempDir Path folder) {
+        project = new Project(folder);
+    }
+
+    /** Compiles classes of the package {@code p}, each given by its name, into the folder {@code classes}. */
+    private void compile(String classes, String libraries, Map<String, String> types) throws Exception {
+        List<String> sources = new ArrayList<>();
+        for (Map.Entry<String, String> type : types.entrySet()) {
+            sources.add(project.write(
+                    classes + "-source/" + type.getKey() + ".java", "package p; " + IMPORTS + type.getValue()));
+        }
+        assertEquals(
+                QUIET, project.javac(PROCESSOR, List.of("-cp", path(RUNTIME, libraries), "-d", classes), sources));
+    }
+
+    private String run(String... classes) throws Exception {
+        return project.tool("java", "-cp", path(RUNTIME, path(classes)), "p.App")
+                .orFail();
+    }
+
+    @Test
+    void callsFollowALibraryThatGainsOrLosesAnOverride() throws Exception {
+        String base = "public class Base { @Suspend public String name() { delay(1); return \"base\"; } }";
+        String override = "@Override @Suspend public String name() { return \"middle>\" + super.name(); }";
+        Map<String, String> app = Map.of("App", """
+                class App extends Middle {
+                    @Override @Suspend public String name() { return "app>" + super.name(); }
+                    @Suspend static String run() { return new App().name() + " " + new Middle().name(); }
+                """ + MAIN + "}");
+        compile("without", ".", Map.of("Base", base, "Middle", "public class Middle extends Base {}"));
+        compile("with", ".", Map.of("Base", base, "Middle", "public class Middle extends Base {" + override + "}"));
+        compile("early", "without", app);
+        compile("late", "with", app);
+
+        for (String built : List.of("early", "late")) {
+            assertEquals("app>base base", run("without", built), built);
+            assertEquals("app>middle>base middle>base", run("with", built), built);
+        }
+    }
+
+    @Test
+    void anAbsentOptionalDependencyIsNotLoaded() throws Exception {
+        compile("optional", ".", Map.of("Metrics", "public class Metrics {}"));
+        compile("app", "optional", Map.of("App", """
+                class App {
+                    interface Store<K> { @Suspend String load(K key); }
+                    static class Disk implements Store<String> {
+                        @Override @Suspend public String load(String key) { delay(1); return key + secret(); }
+                        @Suspend public String load(Metrics metrics) { delay(1); return "measured"; }
+                        public java.util.List<Metrics> all(Metrics first) { return java.util.List.of(first); }
+                        private String secret() { return "!"; }
+                    }
+                    @Suspend static String run() { Store<String> store = new Disk(); return store.load("loaded"); }
+                """ + MAIN + "}"));
+
+        assertEquals("loaded!", run("app"));
+    }
+
+    @Test
+    void aLibraryClassWhoseAnnotationsAreAbsentCanBeSubclassed() throws Exception {
+        compile("optional", ".", Map.of("Maybe", """
+                @java.lang.annotation.Target(java.lang.annotation.ElementType.TYPE_USE) public @interface Maybe {}"""));
+        compile("api", ".", Map.of("Listener", "public interface Listener<T> { @Deprecated String on(T value); }"));
+        compile("library", path("optional", "api"), Map.of("Adapter", """
+                public abstract class Adapter<T> implements Listener<T> {
+                    @Override @Deprecated public final String on(@Maybe T value) { return hook(value); }
+                    protected abstract String hook(T value);
+                    public String fire(T value) { return hook(value); }
+                }"""));
+        compile("app", path("api", "library"), Map.of("App", """
+                class App {
+                    @Suspend static String run() {
+                        var adapter = new Adapter<String>() { @Override protected String hook(String s) { return s + "!"; } };
+                        delay(1);
+                        return adapter.fire("heard");
+                    }
+                """ + MAIN + "}"));
+
+        assertEquals("heard!", run("api", "library", "app"));
+    }
+
+    @Test
+    void aCompanionThatIsNewerThanItsRuntimeSaysSo() throws Exception {
+        compile("app", ".", Map.of("App", "class App { @Suspend static int run() { return 1; }" + MAIN + "}"));
+        String companion = "generated/p/AppCoroutines.java";
+        project.write(
+                companion,
+                Files.readString(project.folder.resolve(companion))
+                        .replaceFirst("requireRuntimeVersion\\(\\d+\\)", "requireRuntimeVersion(999)"));
+        assertEquals(QUIET, project.tool("javac", "-proc:none", "-cp", path(RUNTIME, "app"), "-d", "app", companion));
+
+        String output = project.tool("java", "-cp", path(RUNTIME, "app"), "p.App").output();
+
+        assertTrue(
+                output.contains("LinkageError: p.AppCoroutines is newer than the runtime: it follows version 999")
+                        && output.contains("Upgrade fermata-runtime"),
+                output);
+    }
+}
