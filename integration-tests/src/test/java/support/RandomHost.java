@@ -2,7 +2,7 @@ package support;
 
 /**
  * The class around a random body. It has members that a companion cannot name, overloads, and names that mean one thing
- * here and another in a subclass of {@link Ancestor}. Each gives a result of its own, so a wrong binding shows.
+ * here and another in a subclass of {@link Rival}. Each gives a result of its own, so a wrong binding shows.
  */
 final class RandomHost {
     private static final String TEXT = """
@@ -14,7 +14,7 @@ final class RandomHost {
             import java.util.function.IntUnaryOperator;
             import support.*;
             @SuppressWarnings({"cast", "divzero", "empty", "fallthrough", "finally", "try", "fermata:swallowed-cancellation"})
-            final class NAME extends Ancestor {
+            final class NAME extends Overloaded {
                 private static final int SIZE = 4, DROP = -3;
                 private static final long LEAST = Long.MIN_VALUE;
                 private static final byte TINY = -7;
@@ -36,12 +36,7 @@ final class RandomHost {
                 static int map(IntUnaryOperator op, int x) { return op.applyAsInt(x); }
                 static int hold(SuspendSupplier<Integer, RuntimeException> s, long x) { return 19; }
                 static int hold(Object s, int x) { return 23; }
-                @Suspend static int show(Trace t, double x) { t.log("double", Pause.at(x)); return 1; }
-                @Suspend static int show(Trace t, Object x) { t.log("object", Pause.at(x)); return 2; }
-                @Suspend static int show(Trace t, Number x) { t.log("number", Pause.at(x)); return 3; }
-                @Suspend static int show(Trace t, float x) { t.log("float", Pause.at(x)); return 4; }
-                @Suspend static int twice(Trace t, int x, int y) { t.log("twice", Pause.at(x), y); return x + y; }
-                @Suspend static int apply(SuspendSupplier<Integer, RuntimeException> s, int x) { return s.get() + x; }
+                HIDING
                 @Suspend private int later(int x) { return Pause.at(x) + field; }
                 record Resource(Trace t, int id) implements AutoCloseable {
                     public void close() { t.log("close", id); if (id % 3 == 0) throw new IllegalArgumentException("close"); }
@@ -57,6 +52,11 @@ final class RandomHost {
             }
             """;
 
+    /** Every fifth class hides some of the overloads that it inherits. */
+    private static final String HIDING = """
+            @Suspend public static int show(Trace t, Object x) { t.log("object", Pause.at(x)); return 2; }
+            @Suspend public static int show(Trace t, float x) { t.log("float", Pause.at(x)); return 4; }""";
+
     private RandomHost() {}
 
     /** For every third seed the method is in an inner class, and reaches all of these through its enclosing instance. */
@@ -65,6 +65,7 @@ final class RandomHost {
         return TEXT.replace("OPEN", isInner ? "class Inner {" : "")
                 .replace("CLOSE", isInner ? "}" : "")
                 .replace("RECEIVER", isInner ? ".new Inner()" : "")
+                .replace("HIDING", seed % 5 == 0 ? HIDING : "")
                 .replace("NAME", name)
                 .replace("BODY", RandomLayout.of(body.toString().replace("HOST.", isInner ? name + "." : ""), seed));
     }

@@ -142,6 +142,34 @@ public final class TypeReader {
         return type.getKind() == TypeKind.TYPEVAR && !variables.containsKey(((TypeVariable) type).asElement());
     }
 
+    /**
+     * Whether no generic method can take a value of this type for its class's own type variables. javac accepts
+     * {@code Chain<? extends K, T>} for {@code Chain<K, T extends Chain<K, T>>}, though after capture T is out of bounds.
+     */
+    public boolean escapesBounds(TypeMirror type) {
+        TypeMirror upper = type instanceof TypeVariable variable ? variable.getUpperBound() : type;
+        if (upper != type || type.getKind() == TypeKind.INTERSECTION) {
+            return components(upper).stream().anyMatch(this::escapesBounds);
+        }
+        Map<Element, Boolean> isOpen = new LinkedHashMap<>();
+        for (TypeMirror level = type;
+                level.getKind() == TypeKind.DECLARED;
+                level = ((DeclaredType) level).getEnclosingType()) {
+            List<? extends TypeMirror> arguments = ((DeclaredType) level).getTypeArguments();
+            for (int i = 0; i < arguments.size(); i++) {
+                isOpen.put(
+                        Javac.element(level).getTypeParameters().get(i),
+                        arguments.get(i).getKind() == TypeKind.WILDCARD || isCapture(arguments.get(i)));
+            }
+        }
+        return isOpen.entrySet().stream()
+                .filter(parameter -> !parameter.getValue())
+                .flatMap(parameter ->
+                        components(((TypeVariable) parameter.getKey().asType()).getUpperBound()).stream())
+                .anyMatch(bound -> mentions(
+                        bound, t -> t instanceof TypeVariable other && isOpen.getOrDefault(other.asElement(), false)));
+    }
+
     /** Whether {@code type} or anything in it passes {@code test}. The bounds of a type variable are not in it. */
     public static boolean mentions(TypeMirror type, Predicate<TypeMirror> test) {
         Stream<? extends TypeMirror> inside = switch (type.getKind()) {

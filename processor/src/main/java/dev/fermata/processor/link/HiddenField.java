@@ -23,13 +23,13 @@ public final class HiddenField {
 
     public Code get() {
         declareGetter();
-        return route.call("get", List.of(), List.of());
+        return route.retyped(route.call("get", List.of(), List.of()));
     }
 
     /** Assigns, and gives the value assigned. */
     public Code set(Code assigned) {
         declareSetter();
-        return route.call("set", List.of(), List.of(assigned));
+        return route.retyped(route.call("set", List.of(), List.of(assigned)));
     }
 
     /** {@code used} is the field's type at this use, which may be a box where the declaration has a type variable. */

@@ -24,6 +24,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,7 @@ final class Route {
 
     final boolean isStatic;
     private final CompanionScope scope;
+    private final TypeReader outer;
     private final TypeElement rights;
     private final List<TypeParameter> typeParameters;
     private final @Nullable Var self;
@@ -51,6 +53,7 @@ final class Route {
 
     Route(CompanionScope scope, TypeReader outer, Element member, Receiver receiver) {
         this.scope = scope;
+        this.outer = outer;
         this.types = outer.fresh();
         this.member = member;
         this.receiver = receiver;
@@ -177,13 +180,27 @@ final class Route {
         });
     }
 
+    /** Whether the receiver must be made raw for the accessor to take it, which erases the result. */
+    private boolean takesRaw() {
+        return !isStatic && !constructs() && outer.escapesBounds(receiver.type());
+    }
+
+    /** Gives a field's value the type that it has in the receiver. */
+    Code retyped(Code value) {
+        if (!takesRaw() || memberType.getKind().isPrimitive() || receiver.type().getKind() != TypeKind.DECLARED) {
+            return value;
+        }
+        Types all = scope.javac.types();
+        return value.cast(outer.upward(all.asMemberOf((DeclaredType) all.capture(receiver.type()), member)));
+    }
+
     Code call(String operation, List<Code> typeArguments, List<Code> arguments) {
+        Code object = takesRaw() ? receiver.object().cast(outer.raw(rights)) : receiver.value();
         return new Syntax.Call(
                 scope.name.nested(accessor.name()).use(),
                 typeArguments,
                 operation + (dropsReceiver() ? "After" : ""),
-                Stream.concat(Stream.ofNullable(receiver.value()), arguments.stream())
-                        .toList());
+                Stream.concat(Stream.ofNullable(object), arguments.stream()).toList());
     }
 
     private boolean dropsReceiver() {

@@ -62,9 +62,11 @@ public final class TwinCalls {
         if (receiver.kind() != Receiver.Kind.STATIC) {
             arguments.add(0, new Argument(receiver.object(), receiver.objectType()));
         }
-        boolean inexact = arguments.size() > 1
-                && arguments.stream()
-                        .anyMatch(a -> TypeReader.mentions(a.type(), types::isCapture) || Javac.isRaw(a.type()));
+        boolean inexact = types.escapesBounds(receiver.type())
+                || (arguments.size() > 1
+                        && arguments.stream()
+                                .anyMatch(
+                                        a -> TypeReader.mentions(a.type(), types::isCapture) || Javac.isRaw(a.type())));
         boolean erased;
         Code invocation;
         if (dispatch.isSuperOpen(method, receiver)) {

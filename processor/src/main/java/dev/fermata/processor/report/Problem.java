@@ -2,14 +2,16 @@ package dev.fermata.processor.report;
 
 import java.util.Locale;
 
-/** The stable code of each message. A code is never reused; docs/errors.md has a section for each. */
+/**
+ * The stable code of each message; docs/errors.md has a section for each. A code is never reused, so
+ * {@code fermata:enclosing-instance} stays taken.
+ */
 public enum Problem {
     PLAIN_CALL,
     MONITOR,
     OVERRIDES_PLAIN,
     MAIN,
     HIDDEN_CLASS,
-
     UNNAMEABLE_TYPE,
     LOCAL_MEMBER,
     GENERATOR,

@@ -86,7 +86,7 @@ public final class MethodReferences {
         gatherInferred(tree, method, arguments);
         Code function = lowered
                 ? lambdas.lower(tree, parameters, suspendingCall(tree, method, receiver, arguments))
-                : plainLambda(tree, parameters, plainCall(method, receiver, hidden, arguments));
+                : plainLambda(tree, parameters, restoredCall(tree, method, receiver, hidden, arguments));
         return before.isEmpty() ? function : new Mark.Sequence(before, function);
     }
 
@@ -149,6 +149,30 @@ public final class MethodReferences {
                         in.types.raw(created), !created.getTypeParameters().isEmpty(), codes));
     }
 
+    /** An accessor that takes its receiver raw gives an erased result. */
+    private Code restoredCall(
+            MemberReferenceTree tree,
+            ExecutableElement method,
+            Receiver receiver,
+            boolean hidden,
+            List<TwinCalls.Argument> arguments) {
+        Code call = plainCall(method, receiver, hidden, arguments);
+        TypeMirror wanted = in.tree.descriptor(tree).getReturnType();
+        return wanted.getKind() != TypeKind.VOID && in.types.escapesBounds(receiver.type())
+                ? call.cast(in.types.ground(resultType(declared(method, receiver), wanted, arguments)))
+                : call;
+    }
+
+    /** The type of {@code method} as a member of its receiver. */
+    private ExecutableType declared(ExecutableElement method, Receiver receiver) {
+        Types types = in.javac.types();
+        TypeMirror through =
+                receiver.kind() == Receiver.Kind.STATIC || receiver.type().getKind() != TypeKind.DECLARED
+                        ? Javac.owner(method).asType()
+                        : receiver.type();
+        return (ExecutableType) types.asMemberOf((DeclaredType) types.capture(through), method);
+    }
+
     private Code plainLambda(MemberReferenceTree tree, List<Var> parameters, Code call) {
         if (requireNonNull(Suspending.functionalMethod(in.javac, in.tree.type(tree)))
                 .getTypeParameters()
@@ -176,12 +200,7 @@ public final class MethodReferences {
 
     private List<Stmt> suspendingCall(
             MemberReferenceTree tree, ExecutableElement method, Receiver receiver, List<TwinCalls.Argument> arguments) {
-        Types types = in.javac.types();
-        TypeMirror through =
-                receiver.kind() == Receiver.Kind.STATIC || receiver.type().getKind() != TypeKind.DECLARED
-                        ? Javac.owner(method).asType()
-                        : receiver.type();
-        ExecutableType declared = (ExecutableType) types.asMemberOf((DeclaredType) types.capture(through), method);
+        ExecutableType declared = declared(method, receiver);
         TypeMirror wanted = in.tree.descriptor(tree).getReturnType();
         TypeMirror type = resultType(declared, wanted, arguments);
         Var result = type.getKind() == TypeKind.VOID

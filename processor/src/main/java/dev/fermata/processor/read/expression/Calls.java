@@ -55,7 +55,7 @@ final class Calls {
                 ? in.tree.type(qualifier)
                 : in.receivers.holder(select, method).asType();
         if (erasure.losesCapture(tree, call, qualifier)
-                || (!viaAccessor && erasure.mayChangeOverload(call, searched))) {
+                || (viaAccessor ? in.types.escapesBounds(searched) : erasure.mayChangeOverload(call, searched))) {
             return erased(tree, call, hidden);
         }
         if (viaAccessor) {
