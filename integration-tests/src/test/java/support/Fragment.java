@@ -57,6 +57,7 @@ record Fragment(Sort sort, Level level, List<Object> pieces) {
         return new Fragment(sort, level, List.of(pieces));
     }
 
+    @SuppressWarnings("EnumOrdinal") // The levels are in order of precedence.
     static Fragment binary(Sort sort, Fragment left, String operator, Fragment right) {
         Level level = Stream.of(Level.values())
                 .filter(each -> each.operators.contains(operator))

@@ -1,13 +1,12 @@
 package dev.fermata.it.api;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertIterableEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
-import org.junit.jupiter.api.io.TempDir;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -17,12 +16,18 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Holds the runtime to {@code api.txt} and to the directions in docs/architecture.md. */
 class ApiTest {
     private static final Path LISTING = Path.of("../api.txt");
     private static final List<String> LAYERS = List.of(
-            "dev.fermata.annotation", "dev.fermata.convention", "dev.fermata.core", "dev.fermata.linkage", "dev.fermata", "dev.fermata.test");
+            "dev.fermata.annotation",
+            "dev.fermata.convention",
+            "dev.fermata.core",
+            "dev.fermata.linkage",
+            "dev.fermata",
+            "dev.fermata.test");
 
     private static Path jar(String module) {
         return Path.of(

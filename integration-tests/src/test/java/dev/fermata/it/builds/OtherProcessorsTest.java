@@ -85,7 +85,10 @@ class OtherProcessorsTest {
         assertEquals(QUIET, project.javac(beside("auto-value", isFirst), OPTIONS, project.adopt("auto-value")));
         assertEquals(
                 List.of("Money{cents=5, currency=GBP}", "Money{cents=250, currency=EUR}"),
-                project.tool("java", "-cp", path(RUNTIME, "out"), "bank.Money").orFail().lines().toList());
+                project.tool("java", "-cp", path(RUNTIME, "out"), "bank.Money")
+                        .orFail()
+                        .lines()
+                        .toList());
     }
 
     @ParameterizedTest

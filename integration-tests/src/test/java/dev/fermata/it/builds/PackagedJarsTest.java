@@ -141,7 +141,8 @@ class PackagedJarsTest {
                     public static void main(String[] a) { System.out.println(runBlocking(ChainCoroutines.pick(899))); }
                     @Suspend static int pick(int x) { delay(1);
                 """ + chain + "{ x = 0; } return x; } }");
-        assertEquals(QUIET, project.tool("javac", "-processorpath", Project.PROCESSOR, "-cp", RUNTIME, "-d", "out", source));
+        assertEquals(
+                QUIET, project.tool("javac", "-processorpath", Project.PROCESSOR, "-cp", RUNTIME, "-d", "out", source));
         assertEquals(new Project.Run(0, "-899"), project.tool("java", "-cp", path(RUNTIME, "out"), "Chain"));
     }
 

@@ -36,8 +36,7 @@ class SeparateCompilationTest {
             sources.add(project.write(
                     classes + "-source/" + type.getKey() + ".java", "package p; " + IMPORTS + type.getValue()));
         }
-        assertEquals(
-                QUIET, project.javac(PROCESSOR, List.of("-cp", path(RUNTIME, libraries), "-d", classes), sources));
+        assertEquals(QUIET, project.javac(PROCESSOR, List.of("-cp", path(RUNTIME, libraries), "-d", classes), sources));
     }
 
     private String run(String... classes) throws Exception {
@@ -116,7 +115,8 @@ class SeparateCompilationTest {
                         .replaceFirst("requireRuntimeVersion\\(\\d+\\)", "requireRuntimeVersion(999)"));
         assertEquals(QUIET, project.tool("javac", "-proc:none", "-cp", path(RUNTIME, "app"), "-d", "app", companion));
 
-        String output = project.tool("java", "-cp", path(RUNTIME, "app"), "p.App").output();
+        String output =
+                project.tool("java", "-cp", path(RUNTIME, "app"), "p.App").output();
 
         assertTrue(
                 output.contains("LinkageError: p.AppCoroutines is newer than the runtime: it follows version 999")

@@ -1,6 +1,5 @@
 package dev.fermata.processor.check;
 
-import com.sun.source.tree.ClassTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
@@ -98,7 +97,7 @@ public final class Verdicts {
         if (event.getKind() == TaskEvent.Kind.ANALYZE) {
             held.removeIf(this::print);
             TypeElement type = event.getTypeElement();
-            if (type != null && !checked.contains(type) && javac.trees().getTree(type) instanceof ClassTree) {
+            if (type != null && !checked.contains(type) && javac.trees().getTree(type) != null) {
                 unwritten.add(type);
             }
             // After an error javac may attribute a class and never announce that it has finished.

@@ -21,6 +21,7 @@ public enum Precedence {
     POSTFIX,
     PRIMARY;
 
+    @SuppressWarnings("EnumOrdinal") // The order is what this enum states.
     public Precedence tighter() {
         return values()[ordinal() + 1];
     }

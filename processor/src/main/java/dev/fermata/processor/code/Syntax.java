@@ -7,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A construct of plain Java that the processor makes up. A name in it is a variable, a type or a target's member. */
 public sealed interface Syntax extends Code {
-    /** What stands in the place of a declaration that has moved, or of an annotation that is dropped. */
-    Code NOTHING = new Nothing();
 
     /** This with each direct child replaced. It visits them in the order in which Java evaluates them. */
     default Code map(UnaryOperator<Code> function) {
@@ -27,6 +25,7 @@ public sealed interface Syntax extends Code {
         return child == null ? null : function.apply(child);
     }
 
+    /** What stands in the place of a declaration that has moved, or of an annotation that is dropped. */
     record Nothing() implements Syntax {}
 
     /** {@code name} is that of the constant whose value this is, for the reader. */

@@ -10,7 +10,7 @@ import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.SourceText;
 import dev.fermata.processor.report.Problem;
 import dev.fermata.processor.report.Refusal;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import javax.lang.model.type.TypeKind;
@@ -66,8 +66,8 @@ public final class Limits {
 
     /** Refuses a method with too many suspensions, or with one inside too many constructs. */
     public static void requireSmallMachine(BodyTree body, SourceText text) {
-        Map<Tree, Integer> nesting = new IdentityHashMap<>();
-        Map<Tree, Integer> suspensions = new IdentityHashMap<>();
+        Map<Tree, Integer> nesting = new HashMap<>();
+        Map<Tree, Integer> suspensions = new HashMap<>();
         for (Tree tree : body.all()) {
             if (tree == body.root() || !body.moves(tree)) {
                 continue;

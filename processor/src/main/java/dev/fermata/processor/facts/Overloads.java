@@ -55,7 +55,7 @@ public final class Overloads {
                 .filter(other -> other.getKind() == method.getKind() && !other.equals(method))
                 .filter(other -> other.getSimpleName().equals(method.getSimpleName()))
                 .map(ExecutableElement.class::cast)
-                .filter(other -> other.isVarArgs() && call.spreads()
+                .filter(other -> (other.isVarArgs() && call.spreads())
                         ? other.getParameters().size() <= count + 1
                         : other.getParameters().size() == count);
     }

@@ -27,7 +27,8 @@ final class Literals {
 
     private static String quote(String text, char delimiter) {
         StringBuilder out = new StringBuilder().append(delimiter);
-        for (char c : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
             if (c == delimiter || c == '\\') {
                 out.append('\\').append(c);
             } else if (c == '\n') {

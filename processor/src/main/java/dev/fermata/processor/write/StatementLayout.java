@@ -170,7 +170,7 @@ final class StatementLayout {
         if (s.update().isEmpty()) {
             print("while (", requireNonNullElse(s.condition(), Code.literal(true)), ") ");
         } else {
-            print("for (; ", requireNonNullElse(s.condition(), Syntax.NOTHING), "; ");
+            print("for (; ", requireNonNullElse(s.condition(), new Syntax.Nothing()), "; ");
             for (int i = 0; i < s.update().size(); i++) {
                 printer.accept(s.update().get(i), Position.STATEMENT);
                 out.add(i + 1 < s.update().size() ? ", " : ") ");

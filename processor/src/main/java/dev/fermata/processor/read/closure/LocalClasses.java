@@ -55,7 +55,7 @@ public final class LocalClasses {
             return in.classes.closure(text(tree), tree, Mark.Form.CLASS_DECLARATION);
         }
         move(tree, type);
-        return Syntax.NOTHING;
+        return new Syntax.Nothing();
     }
 
     /** A subclass of a moved class must move too, and with it whatever it may use. */

@@ -105,7 +105,9 @@ final class TypeUses {
         boolean isOnMember = annotated instanceof MethodTree
                 || in.tree.parent(annotated) instanceof ClassTree
                 || in.tree.parent(annotated) instanceof MethodTree;
-        return isOnMember && Javac.element(named).getNestingKind() == NestingKind.TOP_LEVEL ? null : Syntax.NOTHING;
+        return isOnMember && Javac.element(named).getNestingKind() == NestingKind.TOP_LEVEL
+                ? null
+                : new Syntax.Nothing();
     }
 
     private boolean isTypeUse(AnnotationTree tree) {
