@@ -201,7 +201,10 @@ final class RandomExpressions {
             case 4 -> Fragment.of(sort, "later(", of(sort, d), ")");
             case 5 ->
                 Fragment.of(
-                        sort, "pick(() -> ", any(captured(), captured(), "field++", "own(2)", "{ field += 2; }"), ")");
+                        sort,
+                        "pick(() -> ",
+                        any(captured(), captured(), "field++", "own(2)", "{ field += 2; }"),
+                        any(")", ", 1)"));
             case 6 ->
                 Fragment.of(
                         sort,

@@ -33,6 +33,8 @@ final class RandomHost {
                 static int plain(Trace t, int x, int y) { t.log("plain", x, y); return x - y; }
                 static int pick(Runnable r) { r.run(); return -1; }
                 static int pick(IntSupplier s) { return s.getAsInt(); }
+                static int pick(Runnable r, int x) { r.run(); return -x; }
+                static int pick(IntSupplier s, Integer x) { return s.getAsInt() + x; }
                 static int map(IntUnaryOperator op, int x) { return op.applyAsInt(x); }
                 static int hold(SuspendSupplier<Integer, RuntimeException> s, long x) { return 19; }
                 static int hold(Object s, int x) { return 23; }

@@ -9,12 +9,14 @@ public class PrivateGenericMethodInConditional <T> {
     private final T value;
     PrivateGenericMethodInConditional(T value) { this.value = value; }
     private T get() { return value; }
+    private <U> U same(U u) { return u; }
 
     @Suspend
     static void run(Trace t) throws Throwable {
         PrivateGenericMethodInConditional<Integer> box = new PrivateGenericMethodInConditional<>(1);
         Pause.here();
         Object result = t != null ? box.get() : 2.0;
-        t.log(result);
+        Object generic = t != null ? (box.<Integer>same(1)) : 2.0;
+        t.log(result, generic);
     }
 }

@@ -145,6 +145,11 @@ class ErrorsTest {
                         "m() {",
                         "static only if"),
                 Arguments.of(
+                        "twin-mismatch",
+                        "@Suspend int m() { return 1; } Object m(Continuation<String> c) { return 1; }",
+                        "m() {",
+                        "Continuation<? super R>"),
+                Arguments.of(
                         "unsupported",
                         "interface G { <T> T g(T t); } private <T> T p(T t) { return t; } @Suspend G m() { delay(1); return this::p; }",
                         "this::",

@@ -48,6 +48,12 @@ public final class Frames {
         return true;
     }
 
+    /** Gives a generic result its type. Unlike after a cast, javac checks the value only where it needs that type. */
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"})
+    public static <T extends @Nullable Object> T typed(@Nullable Object result) {
+        return (T) result;
+    }
+
     /** Gives {@code continuation} the type that selects one of several overloaded twins. */
     @SuppressWarnings("unchecked")
     public static <T extends @Nullable Object> Continuation<T> expecting(Continuation<?> continuation) {

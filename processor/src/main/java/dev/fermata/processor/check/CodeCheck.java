@@ -236,7 +236,9 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
                         Stream.of(receiver),
                         method.getParameters().stream()
                                 .filter(p -> !p.equals(Suspending.yielder(method)))
-                                .map(Object::toString))
+                                // A class file may not have the names of the parameters.
+                                .map(p -> p.toString().matches("arg\\d+") ? "..." : p.toString())
+                                .distinct())
                 .filter(argument -> !argument.isEmpty())
                 .collect(Collectors.joining(", "));
         String entry = Suspending.companionName(owner) + "." + name + "(" + arguments + ")";

@@ -12,7 +12,9 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Types;
 
 /** The rules on where a suspending method may be declared. */
 final class DeclarationCheck {
@@ -68,7 +70,29 @@ final class DeclarationCheck {
                     "The overload of " + name
                             + " that takes a Continuation is its twin. Make it return Object, and static only if "
                             + name + " is; or rename it.");
+        } else if (twin != null && !takesContinuationOf(twin, method)) {
+            sink.report(
+                    Problem.TWIN_MISMATCH,
+                    at,
+                    "The overload of " + name
+                            + " that takes a Continuation is its twin. Declare that parameter as Continuation<? super R>, where R is the boxed result of "
+                            + name + "; or rename it.");
         }
+    }
+
+    private boolean takesContinuationOf(ExecutableElement twin, ExecutableElement method) {
+        TypeMirror result = method.getReturnType();
+        if (!twin.getTypeParameters().isEmpty()
+                || !method.getTypeParameters().isEmpty()
+                || result.getKind() == TypeKind.VOID) {
+            return true;
+        }
+        Types types = javac.types();
+        TypeMirror taken =
+                twin.getParameters().get(method.getParameters().size()).asType();
+        TypeMirror given =
+                types.getDeclaredType(Javac.element(taken), types.getWildcardType(null, javac.boxed(result)));
+        return types.isAssignable(types.capture(given), taken);
     }
 
     /** A class may make an inherited suspending method implement a plain one of an interface that it adds. */

@@ -2,6 +2,7 @@ package dev.fermata.processor.model;
 
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
 import java.util.List;
@@ -34,6 +35,10 @@ public final class Api {
     /** The type of a twin's last parameter. */
     public static Type.Named continuationOf(Type result) {
         return CONTINUATION.with(List.of(new Type.Wildcard(result.boxed(), false)));
+    }
+
+    public static Code typed(Type type, Code value) {
+        return new Syntax.Call(FRAMES.use(), List.of(type.use()), "typed", List.of(value));
     }
 
     public static Code nonNull(Code value) {

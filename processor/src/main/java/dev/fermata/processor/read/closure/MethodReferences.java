@@ -83,11 +83,26 @@ public final class MethodReferences {
             receiver = Receiver.of(first.code(), first.type());
         }
         in.cursor.moveTo(tree);
+        pinArray(method, arguments);
         gatherInferred(tree, method, arguments);
         Code function = lowered
                 ? lambdas.lower(tree, parameters, suspendingCall(tree, method, receiver, arguments))
                 : plainLambda(tree, parameters, restoredCall(tree, method, receiver, hidden, arguments));
         return before.isEmpty() ? function : new Mark.Sequence(before, function);
+    }
+
+    /** javac warns of a call, though not of a reference, that gives {@code Object...} an array of something else. */
+    private void pinArray(ExecutableElement method, List<TwinCalls.Argument> arguments) {
+        int last = arguments.size() - 1;
+        if (method.isVarArgs() && method.getParameters().size() == arguments.size()) {
+            TypeMirror array = method.getParameters().get(last).asType();
+            TwinCalls.Argument given = arguments.get(last);
+            if (!TypeReader.mentions(array, TypeVariable.class::isInstance)
+                    && in.javac.types().isSubtype(given.type(), array)
+                    && in.javac.types().isSubtype(given.type(), ((ArrayType) array).getComponentType())) {
+                arguments.set(last, new TwinCalls.Argument(given.code().cast(in.types.upward(array)), array));
+            }
+        }
     }
 
     /** Gathers variable arguments of the method's own type variable, whose array a stand-in would infer differently. */

@@ -174,7 +174,8 @@ final class Erasure {
         boolean isInferred = !in.tree.isDiscarded(tree)
                 && !in.javac.types().isSameType(type, in.javac.types().erasure(type))
                 && (tree instanceof NewClassTree
-                        || !in.tree.method(tree).getTypeParameters().isEmpty());
+                        || (!in.tree.method(tree).getTypeParameters().isEmpty()
+                                && in.tree.method(tree).getReturnType().getKind() != TypeKind.TYPEVAR));
         return in.values.retyped(tree, isInferred ? call.cast(in.types.erased(type)) : call);
     }
 

@@ -1,7 +1,11 @@
 package dev.fermata.processor.read.scope;
 
+import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewArrayTree;
+import com.sun.source.tree.ParenthesizedTree;
+import com.sun.source.tree.Tree;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Mark;
 import dev.fermata.processor.code.Stmt;
@@ -11,10 +15,12 @@ import dev.fermata.processor.code.Var;
 import dev.fermata.processor.facts.BodyTree;
 import dev.fermata.processor.facts.Operands;
 import dev.fermata.processor.facts.TypeReader;
+import dev.fermata.processor.model.Api;
 import dev.fermata.processor.query.Javac;
 import java.util.List;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
 
 /** The code of an expression, in the form that its new place needs. */
 public final class Values {
@@ -81,6 +87,23 @@ public final class Values {
             return code;
         }
         List<Type> sides = types.intersection(type);
-        return code.cast(sides.isEmpty() ? List.of(types.upward(type)) : sides);
+        if (!sides.isEmpty()) {
+            return code.cast(sides);
+        }
+        // javac checks a generic result only where its context needs the type, and a cast would always check.
+        return tree instanceof MethodInvocationTree
+                        && body.method(tree).getReturnType() instanceof TypeVariable variable
+                        && (body.method(tree).getTypeParameters().contains(variable.asElement())
+                                || !isInConditional(tree))
+                ? Api.typed(types.upward(type), code)
+                : code.cast(types.upward(type));
+    }
+
+    /** There the result of a generic method is never a numeric operand, and that of any other method may be one. */
+    private boolean isInConditional(Tree tree) {
+        Tree parent = body.parent(tree);
+        return parent instanceof ParenthesizedTree
+                ? isInConditional(parent)
+                : parent instanceof ConditionalExpressionTree;
     }
 }
