@@ -78,6 +78,10 @@
             <useModulePath>false</useModulePath>
             <!-- The tests mostly run javac, which is done sooner without the optimising JIT. -->
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <systemPropertyVariables>
+              <junit.jupiter.execution.timeout.default>5 m</junit.jupiter.execution.timeout.default>
+              <junit.jupiter.execution.timeout.thread.mode.default>SEPARATE_THREAD</junit.jupiter.execution.timeout.thread.mode.default>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
         <plugin>

@@ -1,6 +1,7 @@
 package dev.fermata;
 
 import dev.fermata.core.Continuation;
+import dev.fermata.internal.waits.CallbackSuspension;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -2,11 +2,15 @@ package dev.fermata;
 
 import java.util.concurrent.CancellationException;
 
-/** The awaited future or deferred was cancelled, and the coroutine that awaited it was not. This is a failure. */
+/**
+ * A cancellation that was not the coroutine's own, and so is a failure: that of the future or deferred that it awaited, or
+ * any other {@code CancellationException} that escaped it.
+ */
 public final class CancelledElsewhereException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    CancelledElsewhereException(CancellationException cause) {
-        super("What this coroutine awaited was cancelled by someone else", cause);
+    /** The failure that stands for {@code cause}. */
+    public CancelledElsewhereException(CancellationException cause) {
+        super("What this coroutine needed was cancelled by someone else", cause);
     }
 }

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 public final class ChannelClosedException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    ChannelClosedException(@Nullable Throwable cause) {
+    /** For a channel that was closed with {@code cause}, or with none. */
+    public ChannelClosedException(@Nullable Throwable cause) {
         super("The channel is closed", cause);
     }
 }

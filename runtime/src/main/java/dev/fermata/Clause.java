@@ -2,84 +2,90 @@ package dev.fermata;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fermata.core.Continuation;
-import dev.fermata.core.Result;
+import dev.fermata.internal.channels.ChannelState;
+import dev.fermata.internal.channels.Option;
+import dev.fermata.internal.coroutines.Task;
+import dev.fermata.internal.frames.Bodies;
+import dev.fermata.internal.frames.Body;
+import dev.fermata.internal.waits.Waiter;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One thing for which {@code select} can wait, and the handler that then gives its result. It may be used many times.
+ * Each kind has a form that ends in {@code Do}, for a {@code select} without a result.
  */
 @SuppressWarnings("UnusedTypeParameter") // They type the result and the exception of select.
 public final class Clause<R extends @Nullable Object, X extends Throwable> {
-    private final Function<Waiter, Registration> registrar;
-    private final Function<@Nullable Object, Body> handler;
+    final Option option;
 
     private Clause(Function<Waiter, Registration> registrar, Function<@Nullable Object, Body> handler) {
-        this.registrar = registrar;
-        this.handler = handler;
+        this.option = new Option(registrar, handler);
     }
 
-    /**
-     * Chosen when {@code channel} has an element. If it is closed and empty, {@code select} throws as {@code receive}
-     * does.
-     */
+    private Clause(Function<Waiter, Registration> registrar, Body handler) {
+        this.option = new Option(registrar, unused -> handler);
+    }
+
+    /** Chosen when {@code channel} has an element. If it is closed and empty, {@code select} throws as {@code receive} does. */
     public static <E, R extends @Nullable Object, X extends Throwable> Clause<R, X> onReceive(
             Channel<E> channel, SuspendFunction<? super E, ? extends R, X> handler) {
-        return new Clause<>(receiving(channel, false), applying(handler));
+        return new Clause<>(receiving(channel, false), Bodies.applying(handler));
+    }
+
+    /** Like {@link #onReceive}, for a handler without a result. */
+    public static <E, X extends Throwable> Clause<@Nullable Void, X> onReceiveDo(
+            Channel<E> channel, SuspendConsumer<? super E, X> handler) {
+        return new Clause<@Nullable Void, X>(receiving(channel, false), Bodies.accepting(handler));
     }
 
     /** Like {@link #onReceive}, but the handler gets null at the end of a channel closed without a cause. */
     public static <E, R extends @Nullable Object, X extends Throwable> Clause<R, X> onReceiveOrNull(
             Channel<E> channel, SuspendFunction<? super @Nullable E, ? extends R, X> handler) {
-        return new Clause<>(receiving(channel, true), applying(handler));
+        return new Clause<>(receiving(channel, true), Bodies.applying(handler));
+    }
+
+    /** Like {@link #onReceiveOrNull}, for a handler without a result. */
+    public static <E, X extends Throwable> Clause<@Nullable Void, X> onReceiveOrNullDo(
+            Channel<E> channel, SuspendConsumer<? super @Nullable E, X> handler) {
+        return new Clause<@Nullable Void, X>(receiving(channel, true), Bodies.accepting(handler));
     }
 
     /** Chosen when {@code channel} takes {@code element}. If it is not chosen, the element stays the caller's. */
     public static <E, R extends @Nullable Object, X extends Throwable> Clause<R, X> onSend(
             Channel<E> channel, E element, SuspendSupplier<? extends R, X> handler) {
-        ChannelState<E> state = requireNonNull(channel, "channel").state;
-        requireNonNull(element, "element");
-        Body body = Bodies.of(handler);
-        return new Clause<>(waiter -> state.selectSend(element, waiter), unused -> body);
+        return new Clause<>(sending(channel, element), Bodies.of(handler));
     }
 
-    /**
-     * Chosen when {@code deferred} has completed. If it did not succeed, {@code select} throws as {@code await} does.
-     */
+    /** Like {@link #onSend}, for a handler without a result. */
+    public static <E, X extends Throwable> Clause<@Nullable Void, X> onSendDo(
+            Channel<E> channel, E element, SuspendRunnable<X> handler) {
+        return new Clause<@Nullable Void, X>(sending(channel, element), Bodies.of(handler));
+    }
+
+    /** Chosen when {@code deferred} has completed. If it gave no value, {@code select} throws as {@code await} does. */
     public static <T extends @Nullable Object, R extends @Nullable Object, X extends Throwable> Clause<R, X> onAwait(
             Deferred<T, ? extends X> deferred, SuspendFunction<? super T, ? extends R, ? extends X> handler) {
-        Task<?, ?> task = (Task<?, ?>) requireNonNull(deferred, "deferred");
-        return new Clause<>(
-                waiter -> {
-                    task.start();
-                    return task.invokeOnCompletion(cause -> task.offerTo(waiter));
-                },
-                applying(handler));
+        return new Clause<>(awaiting(deferred), Bodies.applying(handler));
+    }
+
+    /** Like {@link #onAwait}, for a handler without a result. */
+    public static <T extends @Nullable Object, X extends Throwable> Clause<@Nullable Void, X> onAwaitDo(
+            Deferred<T, ? extends X> deferred, SuspendConsumer<? super T, ? extends X> handler) {
+        return new Clause<@Nullable Void, X>(awaiting(deferred), Bodies.accepting(handler));
     }
 
     /** Chosen when {@code limit} has passed; with a limit of zero, when no earlier clause is ready. */
     public static <R extends @Nullable Object, X extends Throwable> Clause<R, X> onTimeout(
             Duration limit, SuspendSupplier<? extends R, X> handler) {
-        boolean isDue = requireNonNull(limit, "limit").isNegative() || limit.isZero();
-        Body body = Bodies.of(handler);
-        return new Clause<>(
-                waiter -> {
-                    Runnable choose = () -> {
-                        if (waiter.claim(Result.success(null), null)) {
-                            waiter.suspension.wake();
-                        }
-                    };
-                    if (isDue) {
-                        choose.run();
-                        return () -> {};
-                    }
-                    return Clock.schedule(waiter.suspension.context(), limit, choose);
-                },
-                unused -> body);
+        return new Clause<>(Option.after(limit), Bodies.of(handler));
+    }
+
+    /** Like {@link #onTimeout}, for a handler without a result. */
+    public static <X extends Throwable> Clause<@Nullable Void, X> onTimeoutDo(
+            Duration limit, SuspendRunnable<X> handler) {
+        return new Clause<@Nullable Void, X>(Option.after(limit), Bodies.of(handler));
     }
 
     private static Function<Waiter, Registration> receiving(Channel<?> channel, boolean orNull) {
@@ -87,35 +93,13 @@ public final class Clause<R extends @Nullable Object, X extends Throwable> {
         return waiter -> state.selectReceive(orNull, waiter);
     }
 
-    @SuppressWarnings("unchecked") // The clause's source gives what its handler takes.
-    private static Function<@Nullable Object, Body> applying(SuspendFunction<?, ?, ?> handler) {
-        SuspendFunction<@Nullable Object, ?, ?> function =
-                (SuspendFunction<@Nullable Object, ?, ?>) requireNonNull(handler, "handler");
-        return value -> Bodies.<@Nullable Object>of(function, value);
+    private static <E> Function<Waiter, Registration> sending(Channel<E> channel, E element) {
+        ChannelState<E> state = requireNonNull(channel, "channel").state;
+        requireNonNull(element, "element");
+        return waiter -> state.selectSend(element, waiter);
     }
 
-    static @Nullable Object select(List<Clause<?, ?>> clauses, Continuation<?> caller) {
-        if (clauses.isEmpty()) {
-            throw new IllegalArgumentException("select needs at least one clause");
-        }
-        List<Registration> registrations = new ArrayList<>();
-        Body waiting = frame -> {
-            JobNode.ensureActive(frame);
-            Suspension suspension = new Suspension(frame);
-            for (int i = 0; i < clauses.size() && suspension.isActive(); i++) {
-                registrations.add(clauses.get(i).registrar.apply(new Waiter(suspension, i)));
-            }
-            return suspension.suspend(null);
-        };
-        Body choosing = frame -> new AndThen(
-                        frame, inner -> null, unused -> waiting, () -> registrations.forEach(Registration::dispose))
-                .start();
-        return new AndThen(caller, choosing, outcome -> {
-                    Waiter.Selected selected = (Waiter.Selected) requireNonNull(outcome);
-                    return clauses.get(selected.clause())
-                            .handler
-                            .apply(selected.result().getOrThrow());
-                })
-                .start();
+    private static Function<Waiter, Registration> awaiting(Deferred<?, ?> deferred) {
+        return ((Task<?, ?>) requireNonNull(deferred, "deferred"))::offerTo;
     }
 }

@@ -3,6 +3,9 @@ package dev.fermata;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationInterceptor;
 import dev.fermata.core.CoroutineContext;
+import dev.fermata.internal.dispatch.DispatchedContinuation;
+import dev.fermata.internal.dispatch.LimitedDispatcher;
+import dev.fermata.internal.timers.Clock;
 import dev.fermata.linkage.Frames;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +31,16 @@ public abstract class CoroutineDispatcher implements ContinuationInterceptor {
      * first. This is the clock of {@code delay} and {@code withTimeout}, so override it only to change time itself.
      */
     public Registration schedule(Duration delay, Runnable action) {
-        return Clock.schedule(delay, action);
+        return Clock.scheduleFor(this, delay, action);
+    }
+
+    /**
+     * A view of this dispatcher that runs at most {@code parallelism} coroutines at a time, in the order in which they became
+     * ready. One that is suspended does not count; to limit those too, use a {@link Semaphore}. Each call gives a view with
+     * a limit of its own, so keep it in a field.
+     */
+    public CoroutineDispatcher limitedParallelism(int parallelism) {
+        return LimitedDispatcher.of(this, parallelism);
     }
 
     @Override

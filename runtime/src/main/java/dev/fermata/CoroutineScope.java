@@ -3,6 +3,9 @@ package dev.fermata;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.core.CoroutineContext;
+import dev.fermata.internal.coroutines.ScopeJob;
+import dev.fermata.internal.coroutines.Task;
+import dev.fermata.internal.frames.Bodies;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +61,7 @@ public sealed interface CoroutineScope permits RootScope, ScopeJob {
 
     /** Creates a child that begins as {@code start} says. */
     default Job launch(CoroutineContext context, CoroutineStart start, Block<?, ?> block) {
-        return Task.child(this, context, start, new BlockBody(block), false);
+        return Task.child(this, context, start, Bodies.of(block), false);
     }
 
     /** Starts a child that gives a result. */

@@ -8,12 +8,28 @@ import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Intrinsics;
 import dev.fermata.core.MissingStateMachineError;
 import dev.fermata.core.SafeContinuation;
+import dev.fermata.internal.channels.Option;
+import dev.fermata.internal.coroutines.AwaitAll;
+import dev.fermata.internal.coroutines.BlockingWait;
+import dev.fermata.internal.coroutines.FirstSuccess;
+import dev.fermata.internal.coroutines.FutureBridge;
+import dev.fermata.internal.coroutines.Joinable;
+import dev.fermata.internal.coroutines.Retry;
+import dev.fermata.internal.coroutines.ScopeJob;
+import dev.fermata.internal.coroutines.Task;
+import dev.fermata.internal.dispatch.DispatchedContinuation;
+import dev.fermata.internal.dispatch.Turn;
+import dev.fermata.internal.frames.Bodies;
+import dev.fermata.internal.jobs.JobNode;
+import dev.fermata.internal.waits.CallbackSuspension;
+import dev.fermata.internal.waits.Delay;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +43,8 @@ public final class Coroutines {
     /**
      * Runs {@code block} on this thread and waits for it. An interrupt cancels it; its clean-up is then waited for, the
      * flag is restored and the {@link java.util.concurrent.CancellationException} thrown.
+     *
+     * @throws IllegalStateException if the block needs a dispatcher whose only thread is this one
      */
     public static <T extends @Nullable Object, X extends Throwable> T runBlocking(Block<T, X> block) throws X {
         return runBlocking(CoroutineContext.EMPTY, block);
@@ -35,7 +53,7 @@ public final class Coroutines {
     /** Like {@link #runBlocking(Block)}, in {@code context}. If that has a dispatcher, this thread only waits. */
     public static <T extends @Nullable Object, X extends Throwable> T runBlocking(
             CoroutineContext context, Block<T, X> block) throws X {
-        return EventLoop.<T>run(requireNonNull(context, "context"), block);
+        return BlockingWait.<T>runBlocking(requireNonNull(context, "context"), block);
     }
 
     /** Starts {@code block} on {@link Dispatchers#DEFAULT}. Cancelling or completing the future cancels it. */
@@ -43,10 +61,10 @@ public final class Coroutines {
         return future(CoroutineContext.EMPTY, block);
     }
 
-    /** Like {@link #future(Block)}, in {@code context}. */
+    /** Like {@link #future(Block)}, in {@code context}. It is no child of a job in that context: for one, use {@code scope.async}. */
     public static <T extends @Nullable Object> CompletableFuture<T> future(
             CoroutineContext context, Block<? extends T, ?> block) {
-        return Task.<T, Throwable>root(context, new BlockBody(block)).asFuture();
+        return Task.<T, Throwable>root(context, Bodies.of(block)).asFuture();
     }
 
     /** Starts {@code block} in the context of {@code completion}, which gets its outcome. It has no job of its own. */
@@ -71,7 +89,7 @@ public final class Coroutines {
     /** The twin of {@link #suspendCoroutine(Consumer)}. */
     public static <T extends @Nullable Object> @Nullable Object suspendCoroutine(
             Consumer<? super Continuation<T>> block, Continuation<? super T> completion) {
-        SafeContinuation<T> safe = new SafeContinuation<>(Intrinsics.intercepted(completion));
+        SafeContinuation<T> safe = new SafeContinuation<>(DispatchedContinuation.forResult(completion));
         block.accept(safe);
         return safe.getOrThrow();
     }
@@ -159,8 +177,97 @@ public final class Coroutines {
         return AwaitAll.run(deferreds, completion);
     }
 
+    /** Waits until all of {@code jobs} have completed, in whatever way. Cancellation ends the wait, and they run on. */
+    @Suspend
+    public static void joinAll(Collection<? extends Job> jobs) {
+        throw new MissingStateMachineError("joinAll");
+    }
+
+    /** The twin of {@link #joinAll(Collection)}. */
+    public static @Nullable Object joinAll(
+            Collection<? extends Job> jobs, Continuation<? super @Nullable Void> completion) {
+        return Joinable.joinAll(jobs, completion);
+    }
+
+    /** Waits until the caller is cancelled, and then throws. It never returns, so its result may have any type. */
+    @Suspend
+    @SuppressWarnings("TypeParameterUnusedInFormals")
+    public static <T extends @Nullable Object> T awaitCancellation() {
+        throw new MissingStateMachineError("awaitCancellation");
+    }
+
+    /** The twin of {@link #awaitCancellation()}. */
+    public static <T extends @Nullable Object> @Nullable Object awaitCancellation(Continuation<? super T> completion) {
+        return Delay.forever(completion);
+    }
+
     /**
-     * Lets the other coroutines of the dispatcher have a turn. It throws if the caller is cancelled before or
+     * Runs {@code bodies} side by side, and gives the first value once the others have been cancelled and have ended. If
+     * all fail, it throws the first failure, with the rest suppressed. An {@code Error} cancels them all, and is thrown.
+     * Cancellation cancels them all, and is thrown unless one gives a value.
+     */
+    @Suspend
+    @SafeVarargs
+    public static <T extends @Nullable Object, X extends Throwable> T firstSuccess(
+            SuspendSupplier<? extends T, X>... bodies) throws X {
+        throw new MissingStateMachineError("firstSuccess");
+    }
+
+    /** The twin of {@link #firstSuccess(SuspendSupplier...)}. */
+    public static <T extends @Nullable Object, X extends Throwable> @Nullable Object firstSuccess(
+            SuspendSupplier<? extends T, X>[] bodies, Continuation<? super T> completion) throws X {
+        return new FirstSuccess<T>(List.of(bodies), late -> {}, completion).start();
+    }
+
+    /**
+     * Like {@link #firstSuccess(SuspendSupplier...)}, also in cancellation, and hands {@code cleanUp} each value that comes
+     * too late to be returned.
+     */
+    @Suspend
+    public static <T extends @Nullable Object, X extends Throwable> T firstSuccess(
+            Collection<? extends SuspendSupplier<? extends T, ? extends X>> bodies, Consumer<? super T> cleanUp)
+            throws X {
+        throw new MissingStateMachineError("firstSuccess");
+    }
+
+    /** The twin of {@link #firstSuccess(Collection, Consumer)}. */
+    public static <T extends @Nullable Object, X extends Throwable> @Nullable Object firstSuccess(
+            Collection<? extends SuspendSupplier<? extends T, ? extends X>> bodies,
+            Consumer<? super T> cleanUp,
+            Continuation<? super T> completion)
+            throws X {
+        return new FirstSuccess<T>(bodies, cleanUp, completion).start();
+    }
+
+    /**
+     * Runs {@code body} until it gives a value or {@code policy} gives up, and then throws its last failure. An
+     * {@code Error} or an interrupt is never retried. Cancellation ends a pause, and no attempt follows it.
+     */
+    @Suspend
+    public static <T extends @Nullable Object, X extends Throwable> T retry(
+            RetryPolicy policy, SuspendSupplier<T, X> body) throws X {
+        throw new MissingStateMachineError("retry");
+    }
+
+    /** The twin of {@link #retry(RetryPolicy, SuspendSupplier)}. */
+    public static <T extends @Nullable Object, X extends Throwable> @Nullable Object retry(
+            RetryPolicy policy, SuspendSupplier<T, X> body, Continuation<? super T> completion) throws X {
+        return new Retry(requireNonNull(policy, "policy")::pauseAfter, Bodies.of(body), completion).start();
+    }
+
+    /** Like {@link #retry(RetryPolicy, SuspendSupplier)}, also in cancellation, for a body without a result. */
+    @Suspend
+    public static <X extends Throwable> void retry(RetryPolicy policy, SuspendRunnable<X> body) throws X {
+        throw new MissingStateMachineError("retry");
+    }
+
+    /** The twin of {@link #retry(RetryPolicy, SuspendRunnable)}. */
+    public static <X extends Throwable> @Nullable Object retry(
+            RetryPolicy policy, SuspendRunnable<X> body, Continuation<? super @Nullable Void> completion) throws X {
+        return new Retry(requireNonNull(policy, "policy")::pauseAfter, Bodies.of(body), completion).start();
+    }
+
+    /** Lets the other coroutines of the dispatcher have a turn. It throws if the caller is cancelled before or
      * meanwhile.
      */
     @Suspend
@@ -200,8 +307,7 @@ public final class Coroutines {
 
     /**
      * Runs {@code body} and waits for the children that it starts. The first failure, the body's or a child's, cancels
-     * the rest and is thrown, with later ones suppressed. Cancellation cancels them all, and is thrown once they have
-     * ended.
+     * the rest and is thrown, with later ones suppressed. Cancellation cancels them all, and is thrown once they have ended; but if the body has given a value and no child was cut short, that value is returned.
      */
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T coroutineScope(ScopeFunction<T, X> body)
@@ -374,6 +480,6 @@ public final class Coroutines {
     /** The twin of {@link #select(Clause...)}. */
     public static <T extends @Nullable Object, X extends Throwable> @Nullable Object select(
             Clause<? extends T, ? extends X>[] clauses, Continuation<? super T> completion) throws X {
-        return Clause.select(List.<Clause<?, ?>>of(clauses), completion);
+        return Option.select(Stream.of(clauses).map(clause -> clause.option).toList(), completion);
     }
 }

@@ -3,6 +3,7 @@ package dev.fermata;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.MissingStateMachineError;
+import dev.fermata.internal.coroutines.Task;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,7 @@ public sealed interface Deferred<T extends @Nullable Object, X extends Throwable
     /**
      * Waits for the result, or throws the failure. If the caller is cancelled this throws, and the job runs on.
      *
-     * @throws CancelledElsewhereException if this job was cancelled and the caller was not
+     * @throws CancelledElsewhereException if this job was cancelled before it gave a value, and the caller was not
      */
     @Suspend
     default T await() throws X {

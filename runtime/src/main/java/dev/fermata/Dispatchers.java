@@ -1,8 +1,9 @@
 package dev.fermata;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.fermata.core.CoroutineContext;
+import dev.fermata.internal.dispatch.BlockingDispatcher;
+import dev.fermata.internal.dispatch.DefaultDispatcher;
+import dev.fermata.internal.dispatch.ExecutorDispatcher;
+import dev.fermata.internal.dispatch.UnconfinedDispatcher;
 import java.util.concurrent.Executor;
 
 /** The dispatchers that come with the runtime. None of their threads keeps the JVM alive. */
@@ -12,7 +13,7 @@ public final class Dispatchers {
 
     /**
      * For calls that block: a thread for each task, virtual where the JDK has them. Cancelling a coroutine interrupts
-     * its thread, and the {@link InterruptedException} that follows counts as the cancellation.
+     * its thread, and the {@link InterruptedException} that follows counts as the cancellation, also as the cause of another exception.
      */
     public static final CoroutineDispatcher BLOCKING = new BlockingDispatcher();
 
@@ -20,22 +21,7 @@ public final class Dispatchers {
      * Resumes on whichever thread calls {@code resume}, and after a timer on the default pool. A resume from within
      * such a coroutine waits until that suspends.
      */
-    public static final CoroutineDispatcher UNCONFINED = new CoroutineDispatcher() {
-        @Override
-        public boolean isDispatchNeeded(CoroutineContext context) {
-            return false;
-        }
-
-        @Override
-        public void dispatch(CoroutineContext context, Runnable task) {
-            Trampoline.run(context, task);
-        }
-
-        @Override
-        public String toString() {
-            return "Dispatchers.UNCONFINED";
-        }
-    };
+    public static final CoroutineDispatcher UNCONFINED = new UnconfinedDispatcher();
 
     private Dispatchers() {}
 
@@ -45,17 +31,6 @@ public final class Dispatchers {
      * {@code shutdownNow} returns are coroutines' turns: run them, or those coroutines never end.
      */
     public static CoroutineDispatcher from(Executor executor) {
-        requireNonNull(executor, "executor");
-        return new CoroutineDispatcher() {
-            @Override
-            public void dispatch(CoroutineContext context, Runnable task) {
-                executor.execute(task);
-            }
-
-            @Override
-            public String toString() {
-                return executor.toString();
-            }
-        };
+        return new ExecutorDispatcher(executor);
     }
 }

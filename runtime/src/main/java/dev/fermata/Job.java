@@ -4,6 +4,7 @@ import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.MissingStateMachineError;
+import dev.fermata.internal.jobs.JobNode;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,8 @@ public sealed interface Job extends CoroutineContext.Element permits Deferred, J
 
     /**
      * Waits until it has completed, in whatever way. If the caller is cancelled this throws, and the job runs on.
+     *
+     * @throws IllegalStateException if the caller is this job or under it, so that the wait could never end
      */
     @Suspend
     default void join() {
@@ -44,6 +47,18 @@ public sealed interface Job extends CoroutineContext.Element permits Deferred, J
     /** The twin of {@link #join()}. */
     @Nullable
     Object join(Continuation<? super @Nullable Void> completion);
+
+    /** Cancels it, and waits as {@link #join()} does until its clean-up has ended. */
+    @Suspend
+    default void cancelAndJoin() {
+        throw new MissingStateMachineError("Job.cancelAndJoin");
+    }
+
+    /** The twin of {@link #cancelAndJoin()}. */
+    default @Nullable Object cancelAndJoin(Continuation<? super @Nullable Void> completion) {
+        cancel();
+        return join(completion);
+    }
 
     /**
      * Has {@code handler} called once on completion, or now if that is past. It gets null after a success, and else the

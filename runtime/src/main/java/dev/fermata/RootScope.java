@@ -1,8 +1,10 @@
 package dev.fermata;
 
 import dev.fermata.core.CoroutineContext;
+import dev.fermata.internal.coroutines.BlockingWait;
+import dev.fermata.internal.coroutines.RootJob;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A scope that plain code owns. It supervises: a child's failure goes to the {@link FailureHandler} and leaves the
@@ -23,15 +25,21 @@ public final class RootScope implements CoroutineScope, AutoCloseable {
     /**
      * Cancels the children and waits until they have ended. An interrupt does not end the wait, and stays set.
      *
-     * <p>Their clean-up needs their dispatcher, so on that dispatcher's only thread, or in a child, call
-     * {@code job().cancel()} instead, which does not wait.
+     * @throws IllegalStateException if the wait could never end, because this is called in a child or on the only thread
+     *     of a child's dispatcher. The children are cancelled all the same. Use {@link #shutdown} there.
      */
     @Override
     public void close() {
-        job.cancel();
-        CompletableFuture<@Nullable Void> ended = new CompletableFuture<>();
-        job.invokeOnCompletion(cause -> ended.complete(null));
-        Trampoline.runQueued();
-        ended.join();
+        BlockingWait.close(job);
+    }
+
+    /**
+     * Refuses new children, lets those that run finish within {@code limit}, and then cancels the rest. It does not block.
+     *
+     * @return a future that completes once all have ended, their clean-up included: with true if the scope did not have
+     *     to be cancelled. Cancelling the future cancels them at once.
+     */
+    public CompletableFuture<Boolean> shutdown(Duration limit) {
+        return job.shutdown(limit);
     }
 }

@@ -2,6 +2,7 @@ package dev.fermata;
 
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
+import dev.fermata.internal.frames.Generation;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.stream.Stream;

@@ -1,6 +1,7 @@
 package dev.fermata;
 
 import dev.fermata.core.ContinuationImpl;
+import dev.fermata.internal.frames.Generation;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;

@@ -3,6 +3,7 @@ package dev.fermata;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.core.CoroutineContext;
+import dev.fermata.internal.dispatch.ThreadLocalElement;
 import org.jspecify.annotations.Nullable;
 
 /**

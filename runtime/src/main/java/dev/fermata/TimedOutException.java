@@ -8,7 +8,8 @@ import java.time.Duration;
 public final class TimedOutException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    TimedOutException(Duration limit) {
+    /** Says that {@code limit} has passed. */
+    public TimedOutException(Duration limit) {
         super("Timed out after " + limit);
     }
 }

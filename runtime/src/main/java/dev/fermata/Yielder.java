@@ -3,6 +3,7 @@ package dev.fermata;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.MissingStateMachineError;
+import dev.fermata.internal.frames.Generation;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the elements of a generator. It is valid only inside the generator to which it was given. */

@@ -11,21 +11,21 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 
 /** Runs code where a test needs a small stack, a small heap or a JVM of its own. */
-final class Programs {
+public final class Programs {
     private static final int SMALL_STACK = 256 * 1024;
 
-    record Run(int status, String output) {}
+    public record Run(int status, String output) {}
 
     private Programs() {}
 
-    static <T> T onSmallStack(Callable<T> task) throws Exception {
+    public static <T> T onSmallStack(Callable<T> task) throws Exception {
         FutureTask<T> future = new FutureTask<>(task);
         new Thread(null, future, "small stack", SMALL_STACK).start();
         return future.get(60, TimeUnit.SECONDS);
     }
 
     /** Runs a tool of the JDK that runs the tests. */
-    static Run tool(Path folder, String name, String... arguments) throws IOException, InterruptedException {
+    public static Run tool(Path folder, String name, String... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", name).toString()));
         command.addAll(List.of(arguments));
@@ -37,7 +37,7 @@ final class Programs {
         return new Run(process.waitFor(), output.strip());
     }
 
-    static boolean isCollected(Reference<?> reference) {
+    public static boolean isCollected(Reference<?> reference) {
         for (int i = 0; i < 10 && !reference.refersTo(null); i++) {
             System.gc();
         }

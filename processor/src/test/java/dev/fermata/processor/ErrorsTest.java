@@ -60,6 +60,16 @@ class ErrorsTest {
                         "root =",
                         "Use coroutineScope"),
                 Arguments.of(
+                        "detached",
+                        "@Suspend static void m() {} Object plain(RootScope s) { return future(s.context(), FooCoroutines.m()); }",
+                        "(s.context()",
+                        "scope.async"),
+                Arguments.of(
+                        "detached",
+                        "@Suspend static void m() {} @Suspend Object n() { var c = coroutineContext(); return future(c.plus(Dispatchers.DEFAULT), FooCoroutines.m()); }",
+                        "(c.plus",
+                        "scope.async"),
+                Arguments.of(
                         "unstarted-block",
                         "@Suspend static void m() {} Object plain(CoroutineScope s) { return s.async(() -> FooCoroutines.m()); }",
                         "()); }",
@@ -202,6 +212,8 @@ class ErrorsTest {
                 "@Suspend void m() { for (;;) try { delay(1); } catch (java.util.concurrent.CancellationException e) { throw e; } catch (Exception e) {} }",
                 "@Suspend static void m() {} @SuppressWarnings(\"fermata:unstarted-block\") @Suspend Object n() { return nonCancellable(() -> FooCoroutines.m()); }",
                 "@Suspend static void m() {} java.util.function.Supplier<Object> s = () -> FooCoroutines.m();",
+                "@Suspend static void m() {} Object n(RootScope s) { return future(s.context().minusKey(Job.KEY), FooCoroutines.m()); }",
+                "@Suspend void m() throws Exception { withContext(Dispatchers.BLOCKING.limitedParallelism(2), () -> Thread.sleep(1)); }",
                 "@Deprecated static int old() { return 1; } @Suspend int m() { delay(1); return old(); }",
                 "record R(int n) { R { Objects.checkIndex(n, 9); } @Suspend int m() { delay(n); var o = new Object() { int k = n; }; return o.k; } }"
             })

@@ -11,6 +11,9 @@ import dev.fermata.Registration;
 import dev.fermata.RootScope;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
+import dev.fermata.internal.jobs.Excursions;
+import dev.fermata.internal.support.FailureTree;
+import dev.fermata.internal.timers.Clock;
 import dev.fermata.linkage.Frames;
 import java.time.Duration;
 import java.util.Comparator;
@@ -25,18 +28,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * A dispatcher whose clock moves only when it is told to, or when {@link #run} has nothing else to do. Tasks run on the
  * thread that drives it, in the order of their time and then of their arrival, so every run is the same.
+ *
+ * <p>While work that they have started on another dispatcher is running, the clock stands still, for at most its
+ * patience. A delay of 292 years or more never ends.
  */
 public final class VirtualTime extends CoroutineDispatcher {
     private static final Duration DEFAULT_PATIENCE = Duration.ofSeconds(5);
 
-    private record Event(long time, long order, Runnable action) {}
+    /** A longer step counts as this one, so that the clock cannot overflow. */
+    private static final Duration LONGEST_STEP = Duration.ofMillis(Long.MAX_VALUE);
+
+    private static final long POLL_MILLIS = 1;
+
+    private record Event(Duration time, long order, Runnable action) {}
 
     private final Duration patience;
+    private final Excursions excursions;
 
     // Guarded by this.
     private final NavigableSet<Event> events =
-            new TreeSet<>(Comparator.comparingLong(Event::time).thenComparingLong(Event::order));
-    private long now;
+            new TreeSet<>(Comparator.comparing(Event::time).thenComparingLong(Event::order));
+    private Duration now = Duration.ZERO;
     private long arrivals;
 
     /** A clock at zero, with a patience of five seconds. */
@@ -44,14 +56,15 @@ public final class VirtualTime extends CoroutineDispatcher {
         this(DEFAULT_PATIENCE);
     }
 
-    /** A clock at zero. With nothing to run, {@link #run} waits {@code patience} in real time for another thread. */
+    /** A clock at zero. It waits {@code patience} in real time for another thread, before it moves on or gives up. */
     public VirtualTime(Duration patience) {
         this.patience = requireNonNull(patience, "patience");
+        this.excursions = new Excursions(this, patience);
     }
 
     /** How much virtual time has passed. */
     public synchronized Duration now() {
-        return Duration.ofNanos(now);
+        return now;
     }
 
     /** Runs the tasks that are due, and those that they make due, without moving the clock. */
@@ -64,12 +77,9 @@ public final class VirtualTime extends CoroutineDispatcher {
         if (duration.isNegative()) {
             throw new IllegalArgumentException("Time cannot go back: " + duration);
         }
-        long end = after(duration);
-        for (Runnable action = poll(end); action != null; action = poll(end)) {
-            action.run();
-        }
-        synchronized (this) {
-            now = Math.max(now, end);
+        Duration end = now().plus(duration.compareTo(LONGEST_STEP) > 0 ? LONGEST_STEP : duration);
+        for (Runnable action = next(end); action != null; action = next(end)) {
+            excursions.watch(action);
         }
     }
 
@@ -99,14 +109,14 @@ public final class VirtualTime extends CoroutineDispatcher {
                 runCurrent();
                 throw stuck;
             }
-            action.run();
+            excursions.watch(action);
         }
         Throwable first =
                 outcome.join().isSuccess() ? failures.poll() : outcome.join().exceptionOrNull();
         if (first == null) {
             return outcome.join().getOrThrow();
         }
-        failures.stream().filter(failure -> failure != first).forEach(first::addSuppressed);
+        failures.forEach(new FailureTree(first)::add);
         throw Frames.rethrow(first);
     }
 
@@ -117,7 +127,10 @@ public final class VirtualTime extends CoroutineDispatcher {
 
     @Override
     public synchronized Registration schedule(Duration delay, Runnable action) {
-        Event event = new Event(after(delay), arrivals++, action);
+        if (Clock.isForever(delay)) {
+            return Clock.NEVER;
+        }
+        Event event = new Event(delay.isNegative() ? now : now.plus(delay), arrivals++, action);
         events.add(event);
         notifyAll();
         return () -> {
@@ -127,30 +140,63 @@ public final class VirtualTime extends CoroutineDispatcher {
         };
     }
 
-    private synchronized long after(Duration delay) {
-        return now + Math.min(Math.max(0, TimeUnit.NANOSECONDS.convert(delay)), Long.MAX_VALUE - now);
-    }
-
-    private synchronized @Nullable Runnable poll(long until) {
-        if (events.isEmpty() || events.first().time() > until) {
+    /** Moves the clock to the next action up to {@code end}, and gives that; or moves it to {@code end}, and gives null. */
+    private synchronized @Nullable Runnable next(Duration end) {
+        if (end.compareTo(now) > 0) {
+            awaitExcursions();
+        }
+        if (events.isEmpty() || events.first().time().compareTo(end) > 0) {
+            now = now.compareTo(end) > 0 ? now : end;
             return null;
         }
+        return takeFirst();
+    }
+
+    /** Gives the next action, or null if none comes within the patience or this thread is interrupted. */
+    private synchronized @Nullable Runnable take() {
+        long limit = TimeUnit.NANOSECONDS.convert(patience);
+        do {
+            long start = System.nanoTime();
+            while (events.isEmpty()
+                    && System.nanoTime() - start < limit
+                    && pause(limit - (System.nanoTime() - start))) {
+                // An event wakes this thread.
+            }
+            if (events.isEmpty()) {
+                return null;
+            }
+            awaitExcursions();
+        } while (events.isEmpty());
+        return Thread.currentThread().isInterrupted() ? null : takeFirst();
+    }
+
+    private Runnable takeFirst() {
         Event event = requireNonNull(events.pollFirst());
-        now = Math.max(now, event.time());
+        now = event.time();
         return event.action();
     }
 
-    private synchronized @Nullable Runnable take() {
-        long start = System.nanoTime();
-        long limit = TimeUnit.NANOSECONDS.convert(patience);
-        try {
-            while (events.isEmpty() && System.nanoTime() - start < limit) {
-                TimeUnit.NANOSECONDS.timedWait(this, limit - (System.nanoTime() - start));
+    /** Returns when an action is due now, or when nothing elsewhere is left to wait for. */
+    private void awaitExcursions() {
+        long waited = 0;
+        while ((events.isEmpty() || !events.first().time().equals(now)) && excursions.areBusy(waited)) {
+            long start = System.nanoTime();
+            if (!pause(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS))) {
+                return;
             }
+            waited = System.nanoTime() - start;
+        }
+    }
+
+    /** False if this thread is interrupted. */
+    private synchronized boolean pause(long nanos) {
+        try {
+            TimeUnit.NANOSECONDS.timedWait(this, nanos);
+            return true;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+            return false;
         }
-        return Thread.currentThread().isInterrupted() ? null : poll(Long.MAX_VALUE);
     }
 
     @Override

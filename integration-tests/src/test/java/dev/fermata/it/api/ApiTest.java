@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,6 +29,12 @@ class ApiTest {
             "dev.fermata.linkage",
             "dev.fermata",
             "dev.fermata.test");
+
+    /** These share the layer of {@code dev.fermata}, whose sealed types must name their implementations. */
+    private static final List<String> KERNEL = Stream.of(
+                    "support", "frames", "jobs", "timers", "dispatch", "waits", "coroutines", "channels")
+            .map(name -> "dev.fermata.internal." + name)
+            .toList();
 
     private static Path jar(String module) {
         return Path.of(
@@ -79,8 +86,17 @@ class ApiTest {
                 .toList();
         assertFalse(uses.isEmpty(), report::toString);
         for (MatchResult use : uses) {
-            int used = LAYERS.indexOf(use.group(2));
-            assertTrue(used >= 0 && used < LAYERS.indexOf(use.group(1)), use::group);
+            String user = use.group(1);
+            String used = use.group(2);
+            if (KERNEL.contains(user) && KERNEL.contains(used)) {
+                assertTrue(KERNEL.indexOf(used) < KERNEL.indexOf(user), use::group);
+            } else {
+                assertTrue(layer(used) >= 0 && layer(used) <= layer(user), use::group);
+            }
         }
+    }
+
+    private static int layer(String name) {
+        return LAYERS.indexOf(KERNEL.contains(name) ? "dev.fermata" : name);
     }
 }

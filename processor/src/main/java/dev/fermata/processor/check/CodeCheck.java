@@ -167,6 +167,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
             } else if (function.kind == Kind.SUSPENDING) {
                 hazards.call(method, getCurrentPath());
             }
+            hazards.start(method, tree, getCurrentPath());
         }
         return super.visitMethodInvocation(tree, null);
     }

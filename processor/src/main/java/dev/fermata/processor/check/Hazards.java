@@ -6,6 +6,7 @@ import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
@@ -18,6 +19,7 @@ import dev.fermata.processor.report.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -27,10 +29,12 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.UnionType;
 import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
 
 /** The warnings: code that is legal, and will likely stall a dispatcher, outlive its cancellation or do nothing. */
 final class Hazards {
     private static final String ROOT_SCOPE = "dev.fermata.RootScope";
+    private static final String COROUTINES = "dev.fermata.Coroutines";
     private static final String CONTEXT = "dev.fermata.core.CoroutineContext";
     private static final String DISPATCHER = "dev.fermata.CoroutineDispatcher";
     private static final String DISPATCHERS = "dev.fermata.Dispatchers";
@@ -56,7 +60,7 @@ final class Hazards {
             Map.of("send", "await with sendAsync"),
             ROOT_SCOPE,
             Map.of("close", "coroutineScope or supervisorScope"),
-            "dev.fermata.Coroutines",
+            COROUTINES,
             Map.of("runBlocking", "a direct call of the suspending method"));
 
     private static final Set<String> BROAD = Set.of(
@@ -87,6 +91,62 @@ final class Hazards {
                                 + methods.get(name) + ".");
             }
         });
+    }
+
+    /** For any call, in plain code too. */
+    void start(ExecutableElement method, MethodInvocationTree call, TreePath at) {
+        if (method.getSimpleName().contentEquals("future")
+                && Javac.isNamed(Javac.owner(method).asType(), COROUTINES)
+                && call.getArguments().size() == 2
+                && hasJob(new TreePath(at, call.getArguments().get(0)), ALIASES)) {
+            sink.report(
+                    Problem.DETACHED,
+                    at,
+                    "future ignores the job in this context, so the coroutine outlives its scope. Use scope.async(...).asFuture(); or, to let it outlive the scope, pass the context's minusKey(Job.KEY).");
+        }
+    }
+
+    /** Whether {@code context} is, or is built from, that of a scope or of the calling coroutine. */
+    private boolean hasJob(TreePath context, int aliases) {
+        Element element = javac.trees().getElement(context);
+        if (context.getLeaf() instanceof ParenthesizedTree inner) {
+            return hasJob(new TreePath(context, inner.getExpression()), aliases);
+        }
+        if (element instanceof VariableElement variable) {
+            TreePath initializer = aliases > 0 ? initializer(variable) : null;
+            return initializer != null && hasJob(initializer, aliases - 1);
+        }
+        if (!(context.getLeaf() instanceof MethodInvocationTree call && element instanceof ExecutableElement method)) {
+            return false;
+        }
+        TypeMirror owner = Javac.owner(method).asType();
+        return switch (method.getSimpleName().toString()) {
+            case "context", "job" -> javac.isA(owner, "dev.fermata.CoroutineScope");
+            case "coroutineContext" -> Javac.isNamed(owner, COROUTINES);
+            case "plus" -> parts(context, call).anyMatch(part -> hasJob(part, aliases));
+            default -> false;
+        };
+    }
+
+    /** The receiver and the arguments of a call. */
+    private static Stream<TreePath> parts(TreePath at, MethodInvocationTree call) {
+        return Stream.concat(
+                call.getMethodSelect() instanceof MemberSelectTree select
+                        ? Stream.of(new TreePath(new TreePath(at, select), select.getExpression()))
+                        : Stream.empty(),
+                call.getArguments().stream().map(argument -> new TreePath(at, argument)));
+    }
+
+    /** Null also where javac has discarded the trees of another class, or not yet typed them. */
+    private @Nullable TreePath initializer(VariableElement variable) {
+        TreePath declaration = javac.trees().getPath(variable);
+        if (declaration == null
+                || !(declaration.getLeaf() instanceof VariableTree tree)
+                || tree.getInitializer() == null) {
+            return null;
+        }
+        TreePath initializer = new TreePath(declaration, tree.getInitializer());
+        return javac.trees().getTypeMirror(initializer) == null ? null : initializer;
     }
 
     /** For a resource of a {@code try}, whose {@code close} is a call too. */
@@ -137,22 +197,13 @@ final class Hazards {
                     && owner.getQualifiedName().contentEquals(DISPATCHERS)) {
                 return variable.getSimpleName().contentEquals("BLOCKING");
             }
-            // javac may have discarded the trees of another class, or not yet have typed them.
-            TreePath declaration = javac.trees().getPath(variable);
-            if (aliases > 0
-                    && declaration != null
-                    && Javac.is(variable, Modifier.FINAL)
-                    && declaration.getLeaf() instanceof VariableTree tree
-                    && tree.getInitializer() != null
-                    && javac.trees().getTypeMirror(new TreePath(declaration, tree.getInitializer())) != null) {
-                return mayBeForBlocking(new TreePath(declaration, tree.getInitializer()), aliases - 1);
+            TreePath initializer = aliases > 0 && Javac.is(variable, Modifier.FINAL) ? initializer(variable) : null;
+            if (initializer != null) {
+                return mayBeForBlocking(initializer, aliases - 1);
             }
         } else if (context.getLeaf() instanceof MethodInvocationTree call
-                && call.getMethodSelect() instanceof MemberSelectTree select
-                && select.getIdentifier().contentEquals("plus")) {
-            return mayBeForBlocking(new TreePath(new TreePath(context, select), select.getExpression()), aliases)
-                    || call.getArguments().stream()
-                            .anyMatch(part -> mayBeForBlocking(new TreePath(context, part), aliases));
+                && Set.of("plus", "limitedParallelism").contains(nameOf(call.getMethodSelect()))) {
+            return parts(context, call).anyMatch(part -> mayBeForBlocking(part, aliases));
         }
         return javac.isA(type, DISPATCHER) || Javac.isNamed(type, CONTEXT);
     }

@@ -26,7 +26,8 @@ public enum Problem {
     INTERNAL,
     BLOCKING_CALL,
     SWALLOWED_CANCELLATION,
-    UNSTARTED_BLOCK;
+    UNSTARTED_BLOCK,
+    DETACHED;
 
     /** The code as messages and {@code @SuppressWarnings} spell it. */
     public String code() {
@@ -34,7 +35,7 @@ public enum Problem {
     }
 
     public boolean isWarning() {
-        return this == BLOCKING_CALL || this == SWALLOWED_CANCELLATION || this == UNSTARTED_BLOCK;
+        return this == BLOCKING_CALL || this == SWALLOWED_CANCELLATION || this == UNSTARTED_BLOCK || this == DETACHED;
     }
 
     /** {@code text} behind this problem's code. */

@@ -1,0 +1,342 @@
+package dev.fermata.it.concurrency;
+
+import static dev.fermata.Coroutines.coroutineScope;
+import static dev.fermata.Coroutines.select;
+import static dev.fermata.Coroutines.suspendCancellableCoroutine;
+import static dev.fermata.Coroutines.withTimeoutOrNull;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.fermata.CancellableContinuation;
+import dev.fermata.Channel;
+import dev.fermata.ChannelClosedException;
+import dev.fermata.Clause;
+import dev.fermata.CoroutineDispatcher;
+import dev.fermata.CoroutineScope;
+import dev.fermata.CoroutineStart;
+import dev.fermata.Deferred;
+import dev.fermata.Dispatchers;
+import dev.fermata.FailureHandler;
+import dev.fermata.Job;
+import dev.fermata.Mutex;
+import dev.fermata.Registration;
+import dev.fermata.RootScope;
+import dev.fermata.annotation.Suspend;
+import dev.fermata.core.Continuation;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.internal.channels.ChannelState;
+import dev.fermata.internal.waits.Suspension;
+import dev.fermata.internal.waits.Waiter;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jetbrains.lincheck.Lincheck;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Lincheck's model checker explores the interleavings of each race. Unconfined, a resume runs on the racing thread. */
+class RaceTest {
+    private static final int INTERLEAVINGS = 100;
+
+    /** What one run of a race shares. Each outcome is counted, so that a lost or doubled one shows. */
+    static final class Race {
+        /** An assertion that fails inside a coroutine comes here, and not to the test. */
+        final AtomicReference<Throwable> reported = new AtomicReference<>();
+
+        final FailureHandler reporter = (context, failure) -> reported.set(failure);
+        final RootScope scope = CoroutineScope.open(Dispatchers.UNCONFINED.plus(reporter));
+        final AtomicInteger taken = new AtomicInteger();
+        final AtomicInteger cleaned = new AtomicInteger();
+        final AtomicInteger cancelled = new AtomicInteger();
+        final AtomicInteger ended = new AtomicInteger();
+        volatile CancellableContinuation<Integer> parked;
+
+        @Suspend
+        void park() {
+            try {
+                int value = suspendCancellableCoroutine(c -> {
+                    parked = c;
+                    c.invokeOnCancellation(cause -> cancelled.incrementAndGet());
+                });
+                taken.addAndGet(value);
+            } finally {
+                ended.incrementAndGet();
+            }
+        }
+
+        @Suspend
+        static void awaitIt(Deferred<Void, RuntimeException> deferred) {
+            deferred.await();
+        }
+
+        @Suspend
+        void parentOfPark() {
+            coroutineScope(inner -> inner.launch(CoroutineContext.EMPTY, CoroutineStart.UNDISPATCHED, () -> park()));
+        }
+
+        @Suspend
+        void parkWithTimeout() {
+            withTimeoutOrNull(Duration.ofDays(1), () -> {
+                park();
+                return 0;
+            });
+        }
+
+        @Suspend
+        void receive(Channel<Integer> channel) {
+            Integer element = channel.receiveOrNull();
+            taken.addAndGet(element == null ? 0 : element);
+        }
+
+        @Suspend
+        void send(Channel<Integer> channel) {
+            try {
+                channel.send(1);
+            } catch (ChannelClosedException e) {
+                ended.incrementAndGet();
+            }
+        }
+
+        @Suspend
+        void exchange(Channel<Integer> in, Channel<Integer> out) {
+            int got = select(Clause.onReceive(in, n -> n), Clause.onSend(out, 1, () -> 0));
+            taken.addAndGet(got);
+        }
+
+        @Suspend
+        void lock(Mutex mutex) {
+            mutex.withLock(() -> {
+                assertEquals(1, taken.incrementAndGet());
+                taken.decrementAndGet();
+                ended.incrementAndGet();
+            });
+        }
+    }
+
+    private static void explore(Consumer<Race> scenario) {
+        // A first plain run initialises classes and caches, which the checker would take for non-determinism.
+        play(scenario);
+        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> play(scenario));
+    }
+
+    private static void play(Consumer<Race> scenario) {
+        Race race = new Race();
+        scenario.accept(race);
+        rethrow(race.reported);
+    }
+
+    private static void rethrow(AtomicReference<Throwable> failure) {
+        if (failure.get() != null) {
+            throw new AssertionError(failure.get());
+        }
+    }
+
+    @Test
+    void anAssertionInACoroutineOrARacerFailsTheRace() {
+        assertThrows(
+                AssertionError.class,
+                () -> play(race -> {
+                    race.taken.set(1);
+                    race.scope.launch(RaceTest_RaceCoroutines.lock(race, new Mutex()));
+                }));
+        assertThrows(AssertionError.class, () -> play(race -> together(new Mutex()::unlock)));
+    }
+
+    private static void together(Runnable... racers) {
+        AtomicReference<Throwable> thrown = new AtomicReference<>();
+        List<Thread> threads = Arrays.stream(racers)
+                .map(racer -> new Thread(() -> {
+                    try {
+                        racer.run();
+                    } catch (RuntimeException | AssertionError e) {
+                        thrown.set(e);
+                    }
+                }))
+                .toList();
+        threads.forEach(Thread::start);
+        for (Thread thread : threads) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                throw new AssertionError(e);
+            }
+        }
+        rethrow(thrown);
+    }
+
+    @Test
+    void cancellingAScopeIsNoFailureOfASiblingThatAwaits() {
+        explore(race -> {
+            FailureHandler handler = (context, failure) -> race.taken.incrementAndGet();
+            Deferred<Void, RuntimeException> awaited = race.scope.async(RaceTest_RaceCoroutines.park(race));
+            Job sibling = race.scope.launch(handler, RaceTest_RaceCoroutines.awaitIt(awaited));
+            together(race.scope.job()::cancel, () -> race.parked.resume(0));
+            assertEquals(0, race.taken.get());
+            assertTrue(sibling.isCompleted());
+        });
+    }
+
+    @Test
+    void cancelAgainstResume() {
+        explore(race -> {
+            Job job = race.scope.launch(RaceTest_RaceCoroutines.park(race));
+            together(job::cancel, () -> race.parked.resume(1, race.cleaned::addAndGet));
+            assertEquals(1, race.taken.get() + race.cleaned.get());
+            assertEquals(race.cleaned.get(), race.cancelled.get());
+            assertEquals(1, race.ended.get());
+            assertTrue(job.isCompleted());
+        });
+    }
+
+    @Test
+    void cancelAgainstTheFailureOfAChild() {
+        explore(race -> {
+            Deferred<Void, RuntimeException> job = race.scope.async(RaceTest_RaceCoroutines.parentOfPark(race));
+            AtomicInteger completions = new AtomicInteger();
+            AtomicReference<Throwable> outcome = new AtomicReference<>();
+            IllegalArgumentException failure = new IllegalArgumentException();
+            together(
+                    job::cancel,
+                    () -> race.parked.resumeWithException(failure),
+                    () -> job.invokeOnCompletion(cause -> {
+                        completions.incrementAndGet();
+                        outcome.set(cause);
+                    }));
+            assertEquals(1, completions.get());
+            assertEquals(race.cancelled.get() == 0, outcome.get() == failure);
+        });
+    }
+
+    @Test
+    void cancelAgainstTimeoutAgainstResume() {
+        explore(race -> {
+            ManualClock clock = new ManualClock();
+            Job job = race.scope.launch(clock, RaceTest_RaceCoroutines.parkWithTimeout(race));
+            together(job::cancel, clock.timer, () -> race.parked.resume(1, race.cleaned::addAndGet));
+            assertEquals(1, race.taken.get() + race.cleaned.get());
+            assertEquals(1, race.ended.get());
+            assertTrue(job.isCompleted());
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1})
+    void anElementIsReceivedOrCleanedUpOnce(int capacity) {
+        explore(race -> {
+            Channel<Integer> channel = Channel.buffered(capacity, race.cleaned::addAndGet);
+            Job receiver = race.scope.launch(RaceTest_RaceCoroutines.receive(race, channel));
+            Job sender = race.scope.launch(
+                    CoroutineContext.EMPTY, CoroutineStart.LAZY, RaceTest_RaceCoroutines.send(race, channel));
+            together(sender::start, receiver::cancel, channel::cancel);
+            assertEquals(1, race.taken.get() + race.cleaned.get());
+            assertTrue(receiver.isCompleted() && sender.isCompleted());
+        });
+    }
+
+    @Test
+    void aSenderCancelledAgainstAReceiver() {
+        explore(race -> {
+            Channel<Integer> channel = Channel.rendezvous(race.cleaned::addAndGet);
+            Job sender = race.scope.launch(RaceTest_RaceCoroutines.send(race, channel));
+            together(
+                    sender::cancel,
+                    () -> race.scope.launch(RaceTest_RaceCoroutines.receive(race, channel)),
+                    channel::close);
+            assertEquals(1, race.taken.get() + race.cleaned.get());
+            assertTrue(sender.isCompleted());
+        });
+    }
+
+    /** Each side offers to receive from one channel and to send to the other, as a {@code select} does, and may be cancelled. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void crossedClausesAreClaimedTogetherOrNotAtAll(boolean isCancelled) {
+        explore(race -> {
+            ChannelState<Integer> one = new ChannelState<>(0, false, null);
+            ChannelState<Integer> other = new ChannelState<>(0, false, null);
+            Suspension left = new Suspension(Continuation.of(CoroutineContext.EMPTY, result -> {}));
+            Suspension right = new Suspension(Continuation.of(CoroutineContext.EMPTY, result -> {}));
+            Object withdrawn = new Object();
+
+            together(() -> offer(left, one, other), () -> offer(right, other, one), () -> {
+                if (isCancelled) {
+                    left.complete(withdrawn);
+                }
+            });
+
+            Object ofLeft = left.suspend(null);
+            if (ofLeft == withdrawn) {
+                assertTrue(right.isActive());
+            } else {
+                assertEquals(1, ((Waiter.Selected) ofLeft).clause() + ((Waiter.Selected) right.suspend(null)).clause());
+            }
+        });
+    }
+
+    private static void offer(Suspension side, ChannelState<Integer> in, ChannelState<Integer> out) {
+        in.selectReceive(false, new Waiter(side, 0));
+        out.selectSend(1, new Waiter(side, 1));
+    }
+
+    /** Lincheck 3.7 fails inside its own scheduler on whole crossed selects, so they run on real threads. */
+    @Test
+    void crossedSelectsExchangeOneElement() {
+        for (int i = 0; i < 5000; i++) {
+            Race race = new Race();
+            Channel<Integer> one = Channel.rendezvous();
+            Channel<Integer> other = Channel.rendezvous();
+            Phaser start = new Phaser(2);
+            BiFunction<Channel<Integer>, Channel<Integer>, Runnable> side = (in, out) -> () -> {
+                start.arriveAndAwaitAdvance();
+                race.scope.launch(RaceTest_RaceCoroutines.exchange(race, in, out));
+            };
+            together(side.apply(one, other), side.apply(other, one));
+            assertEquals(1, race.taken.get());
+            rethrow(race.reported);
+            assertEquals("root scope: active\n", race.scope.job().dump());
+        }
+    }
+
+    @Test
+    void aMutexSurvivesACancelledWaiter() {
+        explore(race -> {
+            Mutex mutex = new Mutex();
+            assertTrue(mutex.tryLock());
+            Job waiter = race.scope.launch(RaceTest_RaceCoroutines.lock(race, mutex));
+            Job late = race.scope.launch(
+                    CoroutineContext.EMPTY, CoroutineStart.LAZY, RaceTest_RaceCoroutines.lock(race, mutex));
+            together(mutex::unlock, waiter::cancel, late::start);
+            assertTrue(waiter.isCompleted() && late.isCompleted() && !late.isCancelled());
+            assertFalse(mutex.isLocked());
+        });
+    }
+
+    /** Unconfined, with a timer that a racing thread fires. */
+    private static final class ManualClock extends CoroutineDispatcher {
+        Runnable timer;
+
+        @Override
+        public boolean isDispatchNeeded(CoroutineContext context) {
+            return false;
+        }
+
+        @Override
+        public void dispatch(CoroutineContext context, Runnable task) {
+            task.run();
+        }
+
+        @Override
+        public Registration schedule(Duration delay, Runnable action) {
+            timer = action;
+            return () -> {};
+        }
+    }
+}

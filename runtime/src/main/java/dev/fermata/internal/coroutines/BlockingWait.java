@@ -1,0 +1,146 @@
+package dev.fermata.internal.coroutines;
+
+import dev.fermata.Block;
+import dev.fermata.Registration;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.internal.dispatch.EventLoop;
+import dev.fermata.internal.dispatch.ThreadState;
+import dev.fermata.internal.frames.Bodies;
+import dev.fermata.internal.frames.Body;
+import dev.fermata.internal.jobs.JobNode;
+import dev.fermata.internal.jobs.Listener;
+import dev.fermata.internal.support.Cancellation;
+import dev.fermata.internal.support.Failures;
+import dev.fermata.internal.support.Headroom;
+import dev.fermata.internal.support.Trampoline;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** A thread's wait for a job. A {@code ForkJoinPool} is told of it, so that another worker stands in. */
+public final class BlockingWait extends Listener implements ForkJoinPool.ManagedBlocker {
+    private final Thread thread = Thread.currentThread();
+    private final JobNode job;
+    private final String name;
+    private final String advice;
+    private volatile boolean isOver;
+    private @Nullable Stalemate stalemate;
+
+    private BlockingWait(JobNode job, String name, String advice) {
+        this.job = job;
+        this.name = name;
+        this.advice = advice;
+        if (!job.listen(this)) {
+            isOver = true;
+        }
+    }
+
+    public static <T extends @Nullable Object> T runBlocking(CoroutineContext context, Block<T, ?> block) {
+        Body body = Bodies.of(block);
+        EventLoop loop = new EventLoop();
+        Trampoline outer = Trampoline.setAside();
+        Registration interrupts = ThreadState.keepInterrupting();
+        try {
+            Task<T, ?> task = Task.root(loop.plus(context), body);
+            new BlockingWait(task, "runBlocking", "Use future, or make the caller suspend").run(loop);
+            return task.outcome().getOrThrow();
+        } finally {
+            Trampoline.restore(outer);
+            if (interrupts != null) {
+                interrupts.dispose();
+            }
+        }
+    }
+
+    private void run(EventLoop loop) {
+        CoroutineContext context = job.context();
+        boolean interrupted = false;
+        try {
+            while (!isOver) {
+                if (Thread.interrupted()) {
+                    interrupted = true;
+                    job.cancel(Cancellation.because("runBlocking was interrupted", new InterruptedException()));
+                } else if (!loop.runNext(context)) {
+                    park();
+                }
+            }
+        } catch (Throwable gaveUp) {
+            job.cancel();
+            job.whenCompleted(this::reportLateFailure);
+            throw gaveUp;
+        } finally {
+            loop.end(context);
+            if (interrupted) {
+                thread.interrupt();
+            }
+        }
+    }
+
+    private void reportLateFailure() {
+        Throwable failure = job.failure();
+        if (failure != null) {
+            Failures.report(job.context(), failure);
+        }
+    }
+
+    /** Cancels the job of a root scope, and waits for it. An interrupt does not end the wait, and stays set. */
+    public static void close(JobNode job) {
+        Headroom.require();
+        job.cancel();
+        Trampoline.runQueued();
+        BlockingWait wait =
+                new BlockingWait(job, "RootScope.close", "The scope is cancelled; use shutdown, which does not block");
+        boolean interrupted = false;
+        try {
+            while (!wait.isOver) {
+                interrupted |= Thread.interrupted();
+                wait.park();
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private void park() {
+        if (!(thread instanceof ForkJoinWorkerThread)) {
+            block();
+            return;
+        }
+        try {
+            ForkJoinPool.managedBlock(this);
+        } catch (RejectedExecutionException noMoreThreads) {
+            block();
+        } catch (InterruptedException e) {
+            thread.interrupt();
+        }
+    }
+
+    @Override
+    public boolean block() {
+        if (stalemate == null) {
+            stalemate = new Stalemate(job, name, advice);
+        }
+        long nanos = stalemate.check();
+        if (nanos > 0 && !isOver) {
+            LockSupport.parkNanos(this, nanos);
+        }
+        return true;
+    }
+
+    @Override
+    public boolean isReleasable() {
+        return isOver;
+    }
+
+    @Override
+    protected void onJobCompleted() {
+        isOver = true;
+        if (Thread.currentThread() != thread) {
+            LockSupport.unpark(thread);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.fermata.internal.coroutines;
+
+import dev.fermata.core.Result;
+import dev.fermata.internal.jobs.JobNode;
+import dev.fermata.internal.support.Failures;
+import dev.fermata.internal.support.Trampoline;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The future of a job, or one that depends on it. To wait for it is to block, so it first runs what waits for this
+ * thread, and refuses a wait that cannot end.
+ */
+final class JobFuture<T extends @Nullable Object> extends CompletableFuture<T> {
+    /** The job that is yet to complete this future, or the one on which it depends. */
+    private volatile @Nullable JobNode job;
+
+    /** Whether its failure is the job's own exception, with no wrapper around it. */
+    final boolean isDirect;
+
+    private JobFuture(@Nullable JobNode job, boolean isDirect) {
+        this.job = job;
+        this.isDirect = isDirect;
+    }
+
+    /** If {@code isOnlyWitness}, a failure that comes too late for the future is reported. */
+    static <T extends @Nullable Object> CompletableFuture<T> of(
+            JobNode job, Supplier<Result<T>> outcome, boolean isOnlyWitness) {
+        JobFuture<T> future = new JobFuture<>(job, true);
+        job.start();
+        job.invokeOnCompletion(cause -> {
+            Result<T> result = outcome.get();
+            Throwable thrown = result.exceptionOrNull();
+            future.job = null;
+            if (thrown == null) {
+                future.complete(result.getOrThrow());
+            } else if (!future.completeExceptionally(thrown) && isOnlyWitness && job.failure() != null) {
+                Failures.report(job.context(), thrown);
+            }
+        });
+        CompletableFuture<?> unused = future.whenComplete((value, failure) -> job.cancel());
+        return future;
+    }
+
+    @Override
+    public <U extends @Nullable Object> CompletableFuture<U> newIncompleteFuture() {
+        return new JobFuture<>(null, false);
+    }
+
+    @Override
+    public T join() {
+        boolean interrupted = false;
+        try {
+            while (!isDone()) {
+                try {
+                    awaitDone();
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+        return super.join();
+    }
+
+    @Override
+    public T get() throws InterruptedException, ExecutionException {
+        if (!isDone()) {
+            awaitDone();
+        }
+        return super.get();
+    }
+
+    @Override
+    public T get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
+        if (!isDone()) {
+            Trampoline.runQueued();
+        }
+        return super.get(timeout, unit);
+    }
+
+    private void awaitDone() throws InterruptedException {
+        Trampoline.runQueued();
+        JobNode awaited = job;
+        Stalemate stalemate = awaited == null
+                ? null
+                : new Stalemate(awaited, "The wait for this future", "Await it in suspending code, or add a callback");
+        while (!isDone()) {
+            try {
+                super.get(stalemate == null ? Long.MAX_VALUE : stalemate.check(), TimeUnit.NANOSECONDS);
+            } catch (ExecutionException | CancellationException | TimeoutException e) {
+                // The loop's condition tells these apart.
+            }
+        }
+    }
+}

@@ -1,0 +1,205 @@
+package dev.fermata.internal.coroutines;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.CoroutineScope;
+import dev.fermata.CoroutineStart;
+import dev.fermata.Deferred;
+import dev.fermata.Dispatchers;
+import dev.fermata.Registration;
+import dev.fermata.core.Continuation;
+import dev.fermata.core.ContinuationInterceptor;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.core.Result;
+import dev.fermata.internal.frames.Body;
+import dev.fermata.internal.jobs.Excursions;
+import dev.fermata.internal.jobs.JobContext;
+import dev.fermata.internal.jobs.JobFailure;
+import dev.fermata.internal.jobs.JobNode;
+import dev.fermata.internal.jobs.Unawaited;
+import dev.fermata.internal.support.Cancellation;
+import dev.fermata.internal.support.Failures;
+import dev.fermata.internal.support.Headroom;
+import dev.fermata.internal.waits.Suspension;
+import dev.fermata.internal.waits.Waiter;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A coroutine that runs beside whoever started it: the result of {@code launch}, {@code async} or {@code future}. */
+public final class Task<T extends @Nullable Object, X extends Throwable> extends Coroutine implements Deferred<T, X> {
+    private final boolean hasResult;
+
+    /** Written under this lock, once it is attached. */
+    private volatile boolean isNew;
+
+    /** Whether someone has taken the outcome. */
+    private volatile boolean observed;
+
+    private Task(@Nullable JobNode parent, CoroutineContext context, boolean hasResult) {
+        super(parent, withInterceptor(context));
+        this.hasResult = hasResult;
+    }
+
+    static CoroutineContext withInterceptor(CoroutineContext context) {
+        return JobContext.dispatcherOf(context) == null && context.get(ContinuationInterceptor.KEY) == null
+                ? context.plus(Dispatchers.DEFAULT)
+                : context;
+    }
+
+    public static <T extends @Nullable Object, X extends Throwable> Task<T, X> child(
+            CoroutineScope scope, CoroutineContext context, CoroutineStart start, Body body, boolean hasResult) {
+        Headroom.require();
+        Task<T, X> task = new Task<>(
+                JobNode.of(scope.context()),
+                context == CoroutineContext.EMPTY
+                        ? scope.context()
+                        : scope.context().plus(requireNonNull(context, "context")),
+                hasResult);
+        if (requireNonNull(start, "start") == CoroutineStart.UNDISPATCHED) {
+            task.attach(false);
+            Excursions.note(task);
+            int mark = task.beginTurn();
+            task.runHere(body);
+            task.endTurn(mark);
+        } else if (start == CoroutineStart.LAZY) {
+            task.prepare(body);
+            task.isNew = true;
+            task.attach(true);
+        } else {
+            task.prepare(body);
+            task.attach(false);
+            task.dispatch();
+        }
+        return task;
+    }
+
+    /** A task without a parent, whose outcome the caller will take. */
+    public static <T extends @Nullable Object, X extends Throwable> Task<T, X> root(
+            CoroutineContext context, Body body) {
+        Headroom.require();
+        Task<T, X> task = new Task<>(null, requireNonNull(context, "context"), true);
+        task.prepare(body);
+        task.dispatch();
+        return task;
+    }
+
+    @Override
+    public boolean start() {
+        if (!isNew) {
+            return false;
+        }
+        Headroom.require();
+        synchronized (this) {
+            if (!isNew || isCancelled()) {
+                return false;
+            }
+            isNew = false;
+        }
+        if (!startCounting()) {
+            cancel();
+        }
+        return dispatch();
+    }
+
+    @Override
+    protected boolean isNew() {
+        return isNew;
+    }
+
+    @Override
+    protected boolean failsParent() {
+        return true;
+    }
+
+    /** A supervised failure is reported now, or if it can be awaited, when it is clear that no one will. */
+    @Override
+    protected void onCompleted() {
+        JobNode parent = parent();
+        if (!isCancelled() || parent == null) {
+            return;
+        }
+        if (parent instanceof ScopeJob scope && wasCutShort(scope)) {
+            scope.noteCutShort();
+        }
+        Throwable failure = failure();
+        Unawaited unawaited = parent.unawaited();
+        if (failure == null || unawaited == null || observed) {
+            return;
+        }
+        if (!hasResult) {
+            Failures.report(context(), failure);
+            return;
+        }
+        requireNonNull(failures()).reminder = unawaited.add(this, failure);
+        if (observed) {
+            observe();
+        }
+    }
+
+    /** Work that was cancelled by name, or never asked for, is not missed. */
+    private boolean wasCutShort(ScopeJob scope) {
+        return !hasValue()
+                && !isNew
+                && (cancellation() == scope.cancellation() || cancellation() instanceof Cancellation);
+    }
+
+    void observe() {
+        observed = true;
+        JobFailure failures = failures();
+        Registration pending = failures == null ? null : failures.reminder;
+        if (pending != null) {
+            pending.dispose();
+        }
+    }
+
+    /** The outcome of a completed task: its value, or else its failure, or else its cancellation. */
+    @SuppressWarnings({"unchecked", "NullAway"}) // The body gave a T.
+    Result<T> outcome() {
+        return hasValue() ? Result.success((T) value()) : Result.failure(requireNonNull(cause()));
+    }
+
+    /** The outcome of a completed task, as a coroutine with {@code awaiter} gets it. */
+    Result<T> outcomeFor(CoroutineContext awaiter) {
+        Result<T> outcome = outcome();
+        return outcome.exceptionOrNull() instanceof CancellationException cancellation
+                ? Result.failure(whenCancelled(cancellation, awaiter))
+                : outcome;
+    }
+
+    /** Starts the task, and hands its outcome to {@code waiter} unless that has had another by then. */
+    public Registration offerTo(Waiter waiter) {
+        start();
+        return whenCompleted(() -> offerNow(waiter));
+    }
+
+    void offerNow(Waiter waiter) {
+        if (waiter.claim(outcomeFor(waiter.suspension.context()), null)) {
+            observe();
+            waiter.suspension.wake();
+        }
+    }
+
+    @Override
+    public @Nullable Object await(Continuation<? super T> completion) {
+        Headroom.require();
+        start();
+        Suspension suspension = new TaskSuspension(completion, List.of(this));
+        return suspension.suspend(offerTo(Waiter.alone(suspension)));
+    }
+
+    @Override
+    public CompletableFuture<T> asFuture() {
+        observe();
+        return JobFuture.<T>of(
+                this,
+                () -> hasResult || !isCancelled() ? outcome() : Result.<T>failure(requireNonNull(cause())),
+                hasResult && !sharesFailure());
+    }
+
+    @Override
+    protected String kind() {
+        return hasResult ? "async" : "launch";
+    }
+}

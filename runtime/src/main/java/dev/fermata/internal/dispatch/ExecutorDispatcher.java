@@ -1,0 +1,57 @@
+package dev.fermata.internal.dispatch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.Dispatchers;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.internal.support.Threads;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ThreadPoolExecutor;
+
+/** What {@link Dispatchers#from} gives. */
+public final class ExecutorDispatcher extends Dispatcher {
+    private static final long NONE = 0;
+    private static final long SEVERAL = -1;
+
+    private final Executor executor;
+
+    /** The id of the one thread that has run its tasks. An update that is lost in a race is made again later. */
+    private volatile long onlyThread = NONE;
+
+    public ExecutorDispatcher(Executor executor) {
+        super(true);
+        this.executor = requireNonNull(executor, "executor");
+    }
+
+    @Override
+    public void dispatch(CoroutineContext context, Runnable task) {
+        executor.execute(task);
+    }
+
+    void noteThread() {
+        long seen = onlyThread;
+        if (seen != SEVERAL && seen != Threads.currentId()) {
+            onlyThread = seen == NONE ? Threads.currentId() : SEVERAL;
+        }
+    }
+
+    @Override
+    Spare spare(boolean ranHere) {
+        if (onlyThread != Threads.currentId() || executor instanceof ForkJoinPool) {
+            return Spare.YES;
+        }
+        if (executor instanceof ThreadPoolExecutor pool) {
+            // A pool grows past its core size only when its queue is full.
+            boolean isSingle = pool.getMaximumPoolSize() == 1
+                    || (pool.getCorePoolSize() <= 1 && pool.getQueue().remainingCapacity() > Integer.MAX_VALUE / 2);
+            return isSingle && !pool.isShutdown() ? Spare.NO : isSingle ? Spare.UNKNOWN : Spare.YES;
+        }
+        return Spare.UNKNOWN;
+    }
+
+    @Override
+    public String toString() {
+        return executor.toString();
+    }
+}

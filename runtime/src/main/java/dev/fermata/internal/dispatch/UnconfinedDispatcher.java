@@ -1,0 +1,34 @@
+package dev.fermata.internal.dispatch;
+
+import dev.fermata.Dispatchers;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.internal.support.Trampoline;
+import dev.fermata.internal.timers.Lane;
+
+/** The class of {@link Dispatchers#UNCONFINED}. */
+public final class UnconfinedDispatcher extends Dispatcher {
+    public UnconfinedDispatcher() {
+        super(false);
+    }
+
+    @Override
+    public boolean isDispatchNeeded(CoroutineContext context) {
+        return false;
+    }
+
+    @Override
+    public void dispatch(CoroutineContext context, Runnable task) {
+        Lane.leave();
+        Trampoline.run(context, task);
+    }
+
+    @Override
+    boolean onlyQueues() {
+        return false;
+    }
+
+    @Override
+    public String toString() {
+        return "Dispatchers.UNCONFINED";
+    }
+}

@@ -1,0 +1,73 @@
+package dev.fermata.internal.jobs;
+
+import dev.fermata.CoroutineDispatcher;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The work that the coroutines of a virtual clock have started on other dispatchers, and for which it should wait. */
+public final class Excursions {
+    private static final ThreadLocal<@Nullable Excursions> CURRENT = new ThreadLocal<>();
+
+    /** Spares the look at {@link #CURRENT} until some thread has set it. A thread need see only its own write. */
+    private static boolean isInUse;
+
+    private final CoroutineDispatcher home;
+    private final long patience;
+
+    /** How many more nanoseconds each job may hold up the clock. Guarded by this. */
+    private final Map<JobNode, Long> credit = new HashMap<>();
+
+    public Excursions(CoroutineDispatcher home, Duration patience) {
+        this.home = home;
+        this.patience = TimeUnit.NANOSECONDS.convert(patience);
+    }
+
+    /** Called as {@code job} starts. */
+    public static void note(JobNode job) {
+        Excursions current = isInUse ? CURRENT.get() : null;
+        if (current != null && JobContext.dispatcherOf(job.context()) != current.home) {
+            synchronized (current) {
+                current.credit.put(job, current.patience);
+            }
+        }
+    }
+
+    /** Runs {@code task}, and notes the jobs that it starts elsewhere. */
+    public void watch(Runnable task) {
+        isInUse = true;
+        Excursions before = CURRENT.get();
+        CURRENT.set(this);
+        try {
+            task.run();
+        } finally {
+            CURRENT.set(before);
+        }
+    }
+
+    /** Whether any is at work and within its patience, once those at work have been charged with {@code waited}. */
+    public synchronized boolean areBusy(long waited) {
+        // A job tells those who wait for it in the turn in which it completes.
+        credit.keySet().removeIf(job -> job.isCompleted() && !job.isRunning());
+        // One job may wake another and go to rest between the looks at the two, so all must be seen at rest twice.
+        Map<JobNode, List<Wait>> resting = resting();
+        credit.replaceAll((job, left) -> resting.containsKey(job) ? left : left - waited);
+        credit.values().removeIf(left -> left <= 0);
+        resting.keySet().retainAll(credit.keySet());
+        return resting.size() < credit.size() || !resting.equals(resting());
+    }
+
+    private Map<JobNode, List<Wait>> resting() {
+        Map<JobNode, List<Wait>> resting = new HashMap<>();
+        for (JobNode job : credit.keySet()) {
+            List<Wait> waits = JobTree.idleWaits(job, home);
+            if (waits != null) {
+                resting.put(job, waits);
+            }
+        }
+        return resting;
+    }
+}

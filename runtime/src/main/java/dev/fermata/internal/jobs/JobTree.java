@@ -1,0 +1,76 @@
+package dev.fermata.internal.jobs;
+
+import dev.fermata.CoroutineDispatcher;
+import dev.fermata.Registration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Looks at a tree of jobs from outside. The tree may change meanwhile, so what it sees is a hint. */
+public final class JobTree {
+    /** Stands for a job that is no child, among the listeners of the job that waits for it. */
+    private static final class Guest extends Listener {
+        final JobNode job;
+
+        Guest(JobNode job) {
+            this.job = job;
+        }
+    }
+
+    private JobTree() {}
+
+    public static @Nullable Registration showUnder(@Nullable JobNode host, JobNode job) {
+        Guest guest = new Guest(job);
+        return host != null && host.listen(guest) ? () -> host.unlisten(guest) : null;
+    }
+
+    /** The listeners of {@code job}, with each guest as if it were a child. */
+    static List<Listener> under(JobNode job) {
+        List<Listener> listeners = job.listeners();
+        for (int i = 0; i < listeners.size(); i++) {
+            if (listeners.get(i) instanceof Guest guest) {
+                listeners.set(i, guest.job);
+            }
+        }
+        return listeners;
+    }
+
+    /** {@code root}, and every job for which it waits. */
+    public static List<JobNode> all(JobNode root) {
+        List<JobNode> all = new ArrayList<>(List.of(root));
+        for (int i = 0; i < all.size(); i++) {
+            for (Listener listener : under(all.get(i))) {
+                if (listener instanceof JobNode child) {
+                    all.add(child);
+                }
+            }
+        }
+        return all;
+    }
+
+    /**
+     * The waits in the tree of {@code root}, if each job in it that is not on {@code home} waits for some coroutine;
+     * null if one of them runs, or may run at any moment.
+     */
+    static @Nullable List<Wait> idleWaits(JobNode root, CoroutineDispatcher home) {
+        List<Wait> waits = new ArrayList<>();
+        for (JobNode job : all(root)) {
+            if (JobContext.dispatcherOf(job.context()) == home || job.isNew()) {
+                continue;
+            }
+            boolean isIdle = false;
+            for (Listener listener : under(job)) {
+                if (listener instanceof Wait.Watcher watcher) {
+                    isIdle |= watcher.wait.isActive() && watcher.wait.isForCoroutines();
+                    waits.add(watcher.wait);
+                } else if (listener instanceof JobNode child) {
+                    isIdle |= job.isBodyDone() || !child.failsParent();
+                }
+            }
+            if (!isIdle || job.isRunning()) {
+                return null;
+            }
+        }
+        return waits;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.fermata.internal.support;
+
+import org.jspecify.annotations.Nullable;
+
+/** A queue that stays whole when there is no memory to grow it, as {@code ArrayDeque} does not. Not thread-safe. */
+public final class Fifo<E> {
+    /** The length is a power of two. */
+    private @Nullable Object[] ring = new Object[8];
+
+    private int head;
+    private int size;
+
+    public int size() {
+        return size;
+    }
+
+    public boolean isEmpty() {
+        return size == 0;
+    }
+
+    /** After this, the next {@link #add} cannot fail. */
+    public void makeRoom() {
+        if (size == ring.length) {
+            @Nullable Object[] larger = new Object[Math.multiplyExact(2, size)];
+            System.arraycopy(ring, head, larger, 0, size - head);
+            System.arraycopy(ring, 0, larger, size - head, head);
+            ring = larger;
+            head = 0;
+        }
+    }
+
+    public void add(E element) {
+        makeRoom();
+        ring[(head + size++) & (ring.length - 1)] = element;
+    }
+
+    @SuppressWarnings("unchecked")
+    public @Nullable E peek() {
+        return (E) ring[head];
+    }
+
+    public @Nullable E poll() {
+        E first = peek();
+        if (first != null) {
+            ring[head] = null;
+            head = (head + 1) & (ring.length - 1);
+            size--;
+        }
+        return first;
+    }
+}

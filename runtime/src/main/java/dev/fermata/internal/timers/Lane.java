@@ -1,0 +1,75 @@
+package dev.fermata.internal.timers;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.internal.support.Failures;
+import dev.fermata.internal.support.Fifo;
+import dev.fermata.internal.support.Threads;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What timers have to tell one user's dispatcher, run in order on a helper thread. If that dispatcher blocks, it holds
+ * up no other.
+ */
+public final class Lane {
+    /** The lanes that have a thread. It guards their tasks too. */
+    private static final Map<Object, Lane> BUSY = new IdentityHashMap<>();
+
+    private static final ThreadLocal<@Nullable Lane> CURRENT = new ThreadLocal<>();
+
+    private final Object owner;
+    private final Fifo<Runnable> tasks = new Fifo<>();
+    private final Runnable drain = this::drain;
+
+    private Lane(Object owner) {
+        this.owner = owner;
+    }
+
+    public static void submit(Object owner, Runnable task) {
+        Lane fresh = new Lane(owner);
+        fresh.tasks.add(task);
+        synchronized (BUSY) {
+            Lane lane = BUSY.putIfAbsent(owner, fresh);
+            if (lane != null) {
+                lane.tasks.add(task);
+                return;
+            }
+        }
+        Threads.help(fresh.drain);
+    }
+
+    /** Called before a coroutine runs in place, which may take any time. If this thread has a lane, another takes over. */
+    public static void leave() {
+        Lane lane = CURRENT.get();
+        if (lane != null) {
+            CURRENT.set(null);
+            if (!lane.endIfEmpty()) {
+                Threads.help(lane.drain);
+            }
+        }
+    }
+
+    private void drain() {
+        CURRENT.set(this);
+        while (CURRENT.get() == this && !endIfEmpty()) {
+            Runnable task;
+            synchronized (BUSY) {
+                task = requireNonNull(tasks.poll());
+            }
+            Failures.guard(CoroutineContext.EMPTY, task);
+        }
+        CURRENT.set(null);
+    }
+
+    private boolean endIfEmpty() {
+        synchronized (BUSY) {
+            if (tasks.isEmpty()) {
+                BUSY.remove(owner);
+            }
+            return tasks.isEmpty();
+        }
+    }
+}
