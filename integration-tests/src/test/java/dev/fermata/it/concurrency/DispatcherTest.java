@@ -154,7 +154,7 @@ class DispatcherTest {
                 future(Dispatchers.from(executor), DispatcherTestCoroutines.sendThroughSelect(this, channel));
         assertTrue(executor.awaitTermination(30, TimeUnit.SECONDS));
         assertEquals("element", channel.tryReceive());
-        assertThrows(CancellationException.class, future::join);
+        assertNull(future.join());
         assertEquals(List.of("sent"), log);
     }
 

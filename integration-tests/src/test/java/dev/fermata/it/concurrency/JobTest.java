@@ -27,6 +27,7 @@ import dev.fermata.FailureHandler;
 import dev.fermata.Job;
 import dev.fermata.RootScope;
 import dev.fermata.Semaphore;
+import dev.fermata.SuspendSupplier;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
@@ -40,6 +41,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -145,16 +147,24 @@ class JobTest {
     }
 
     @Test
-    void aLongLivedScopeKeepsOnlySoManyUnawaitedFailures() {
+    void aLongLivedScopeKeepsOnlySoManyFailuresThatNobodyCanAwait() {
+        SuspendSupplier<Object, IOException> failing = () -> {
+            throw new IOException();
+        };
+        int started = 1030;
         try (RootScope scope = CoroutineScope.open(Dispatchers.UNCONFINED.plus(logging))) {
-            for (int i = 0; i < 1030; i++) {
-                scope.async(() -> {
-                    throw new IOException();
-                });
+            for (int i = 0; i < started; i++) {
+                scope.async(failing);
             }
-            assertEquals(6, log.size());
+            Deferred<Object, IOException> awaitedLate = scope.async(failing);
+            for (; log.size() < 6; started++) {
+                System.gc();
+                scope.async(failing);
+            }
+            assertTrue(log.size() <= started - 1024, log::toString);
+            assertThrows(ExecutionException.class, awaitedLate.asFuture()::get);
         }
-        assertEquals(1030, log.size());
+        assertEquals(started, log.size());
     }
 
     @Test

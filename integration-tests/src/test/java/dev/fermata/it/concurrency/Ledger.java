@@ -14,6 +14,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** What a {@link RandomTree} has begun, and so must end exactly once. */
@@ -91,15 +93,21 @@ final class Ledger {
     }
 
     /** What is wrong, now that the tree has ended. */
-    List<String> audit() {
+    List<String> audit() throws InterruptedException {
         background.forEach(CompletableFuture::join);
+        for (Job job : jobs) {
+            // No scope waits for a lazy child that never started.
+            CountDownLatch ended = new CountDownLatch(1);
+            job.invokeOnCompletion(cause -> ended.countDown());
+            require(ended.await(10, TimeUnit.SECONDS), "a job has not ended");
+        }
         for (Once debt : debts) {
             int count = debt.count().get();
             require(
                     count == 1 || (count == 0 && !debt.isDue()),
                     debt.what() + " was accounted for " + count + " times");
         }
-        jobs.forEach(job -> require(job.isCompleted(), "not ended: " + job));
+
         return List.copyOf(faults);
     }
 }

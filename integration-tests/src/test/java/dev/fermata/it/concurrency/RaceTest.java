@@ -42,7 +42,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Lincheck's model checker explores the interleavings of each race. Unconfined, a resume runs on the racing thread. */
+/**
+ * Lincheck's model checker explores the interleavings of each race. Unconfined, a resume runs on the racing thread.
+ *
+ * <p>List a racer that cancels first. Lincheck instruments a class when it first meets it, and plans from a run in which
+ * the racers take turns in order. If only a later run meets the classes that cancelling uses, the plans no longer fit: it
+ * warns "Cannot reproduce the interleaving", and explores nothing.
+ *
+ * <p>The warning "Failed to get object field offset" is harmless. Those fields hold what a lambda has captured, and never
+ * change.
+ */
 class RaceTest {
     private static final int INTERLEAVINGS = 100;
 
@@ -235,7 +244,7 @@ class RaceTest {
             Job receiver = race.scope.launch(RaceTest_RaceCoroutines.receive(race, channel));
             Job sender = race.scope.launch(
                     CoroutineContext.EMPTY, CoroutineStart.LAZY, RaceTest_RaceCoroutines.send(race, channel));
-            together(sender::start, receiver::cancel, channel::cancel);
+            together(receiver::cancel, sender::start, channel::cancel);
             assertEquals(1, race.taken.get() + race.cleaned.get());
             assertTrue(receiver.isCompleted() && sender.isCompleted());
         });

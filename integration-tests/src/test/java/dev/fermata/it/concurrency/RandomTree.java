@@ -247,6 +247,7 @@ final class RandomTree {
     private void scope(SplittableRandom random, Place place) {
         AtomicReference<Object> made = new AtomicReference<>();
         Map<Deferred<Object, RuntimeException>, AtomicReference<Object>> children = new LinkedHashMap<>();
+        AtomicInteger running = new AtomicInteger();
         ScopeFunction<Object, RuntimeException> body = scope -> {
             ledger.started(scope.job());
             for (int i = random.nextInt(4); i > 0; i--) {
@@ -254,7 +255,15 @@ final class RandomTree {
                 AtomicReference<Object> ofChild = new AtomicReference<>();
                 CoroutineStart start = CoroutineStart.values()[random.nextInt(3)];
                 children.put(
-                        ledger.started(scope.async(dispatcher(random), start, () -> produce(inner, ofChild))), ofChild);
+                        ledger.started(scope.async(dispatcher(random), start, () -> {
+                            running.incrementAndGet();
+                            try {
+                                return produce(inner, ofChild);
+                            } finally {
+                                running.decrementAndGet();
+                            }
+                        })),
+                        ofChild);
             }
             for (Deferred<Object, RuntimeException> child : children.keySet()) {
                 switch (random.nextInt(6)) {
@@ -275,7 +284,7 @@ final class RandomTree {
             for (Deferred<Object, RuntimeException> child : children.keySet()) {
                 Object value = children.get(child).get();
                 isWhole &= value != null;
-                ledger.require(child.isCompleted(), "a scope ended before its child");
+                ledger.require(running.get() == 0 && !child.isActive(), "a scope ended before its child");
                 ledger.require(
                         value == null || nonCancellable(() -> child.await()) == value, "an async dropped its value");
             }

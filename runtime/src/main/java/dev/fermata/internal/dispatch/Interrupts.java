@@ -11,9 +11,7 @@ import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileLockInterruptionException;
-import java.util.Objects;
 import java.util.concurrent.CancellationException;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a cancellation into an interrupt, and a blocking call's answer to that back into the cancellation. */
@@ -46,9 +44,13 @@ public final class Interrupts {
 
     /** Whether {@code thrown}, from a cancelled coroutine with {@code context}, is its answer to an interrupt. */
     public static boolean isAnswer(Throwable thrown, CoroutineContext context) {
-        return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
-                .limit(areSentIn(context) ? MOST_CAUSES : 1)
-                .anyMatch(Interrupts::isInterruption);
+        int left = areSentIn(context) ? MOST_CAUSES : 1;
+        for (Throwable cause = thrown; cause != null && left > 0; cause = cause.getCause(), left--) {
+            if (isInterruption(cause)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean isInterruption(Throwable thrown) {
