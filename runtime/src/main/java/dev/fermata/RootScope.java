@@ -37,7 +37,7 @@ public final class RootScope implements CoroutineScope, AutoCloseable {
      * Refuses new children, lets those that run finish within {@code limit}, and then cancels the rest. It does not block.
      *
      * @return a future that completes once all have ended, their clean-up included: with true if the scope did not have
-     *     to be cancelled. Cancelling the future cancels them at once.
+     *     to be cancelled. Cancelling or completing the future cancels them at once.
      */
     public CompletableFuture<Boolean> shutdown(Duration limit) {
         return job.shutdown(limit);

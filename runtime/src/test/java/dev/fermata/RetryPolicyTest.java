@@ -13,21 +13,21 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class RetryPolicyTest {
-    private static final Exception FAILURE = new IOException();
+    private final Exception failure = new IOException();
 
     @Test
     void thePauseStopsGrowingAtTheLongest() {
         RetryPolicy policy = RetryPolicy.attempts(Integer.MAX_VALUE);
-        assertEquals(Duration.ofMillis(100), policy.pauseAfter(1, FAILURE));
-        assertEquals(Duration.ofMillis(6400), policy.pauseAfter(7, FAILURE));
-        assertEquals(Duration.ofSeconds(10), policy.pauseAfter(Integer.MAX_VALUE - 1, FAILURE));
+        assertEquals(Duration.ofMillis(100), policy.pauseAfter(1, failure));
+        assertEquals(Duration.ofMillis(6400), policy.pauseAfter(7, failure));
+        assertEquals(Duration.ofSeconds(10), policy.pauseAfter(Integer.MAX_VALUE - 1, failure));
     }
 
     @Test
     void jitterShortensByAtMostItsShare() {
         Set<Duration> pauses = new HashSet<>();
         for (int i = 0; i < 100; i++) {
-            pauses.add(RetryPolicy.attempts(2).jitter(0.25).pauseAfter(1, FAILURE));
+            pauses.add(RetryPolicy.attempts(2).jitter(0.25).pauseAfter(1, failure));
         }
         assertTrue(pauses.size() > 1);
         assertTrue(
@@ -38,9 +38,9 @@ class RetryPolicyTest {
 
     @Test
     void itGivesUpAtTheLastAttemptOrAnUnwantedFailure() {
-        assertNull(RetryPolicy.attempts(2).pauseAfter(2, FAILURE));
+        assertNull(RetryPolicy.attempts(2).pauseAfter(2, failure));
         assertNull(
-                RetryPolicy.attempts(2).when(RuntimeException.class::isInstance).pauseAfter(1, FAILURE));
+                RetryPolicy.attempts(2).when(RuntimeException.class::isInstance).pauseAfter(1, failure));
     }
 
     @Test

@@ -59,7 +59,7 @@ public final class VirtualTime extends CoroutineDispatcher {
     /** A clock at zero. It waits {@code patience} in real time for another thread, before it moves on or gives up. */
     public VirtualTime(Duration patience) {
         this.patience = requireNonNull(patience, "patience");
-        this.excursions = new Excursions(this, patience);
+        this.excursions = Excursions.from(this, patience);
     }
 
     /** How much virtual time has passed. */

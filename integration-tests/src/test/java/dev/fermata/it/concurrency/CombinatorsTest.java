@@ -180,7 +180,13 @@ class CombinatorsTest {
                     log.add("attempt");
                     return failAfter(0, "");
                 })));
-        assertEquals(List.of("error", "attempt", "attempt"), log);
+        assertFails(
+                IOException.class,
+                () -> retry(atOnce, () -> {
+                    log.add("interrupt");
+                    throw new IOException(new InterruptedException());
+                }));
+        assertEquals(List.of("error", "attempt", "attempt", "interrupt"), log);
     }
 
     @Test

@@ -26,10 +26,13 @@ import dev.fermata.CancelledElsewhereException;
 import dev.fermata.Clause;
 import dev.fermata.CoroutineDispatcher;
 import dev.fermata.CoroutineName;
+import dev.fermata.CoroutineScope;
 import dev.fermata.CoroutineStart;
 import dev.fermata.Deferred;
 import dev.fermata.Dispatchers;
+import dev.fermata.FailureHandler;
 import dev.fermata.Job;
+import dev.fermata.RootScope;
 import dev.fermata.SuspendRunnable;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;
@@ -77,6 +80,7 @@ class OutcomesTest {
                         () -> supervisorScope(scope -> {
                             scope.launch(() -> stubborn());
                             scope.launch(() -> awaitCancellation()).cancel();
+                            scope.launch(() -> suspendCancellableCoroutine(CancellableContinuation::cancel));
                             scope.launch(CoroutineContext.EMPTY, CoroutineStart.LAZY, () -> {});
                             return "value";
                         })));
@@ -202,6 +206,7 @@ class OutcomesTest {
     }
 
     @Suspend
+    @SuppressWarnings("DoNotCallSuggester")
     static void raise(Exception exception) throws Exception {
         throw exception;
     }
@@ -251,6 +256,18 @@ class OutcomesTest {
         assertEquals(2, thrown.getSuppressed().length);
         assertTrue(text.toString().contains("stopped") && text.toString().contains("wrapped"), text::toString);
         assertFalse(text.toString().contains("CIRCULAR"), text::toString);
+    }
+
+    @Test
+    void aLaunchReportsItsFailureThoughItHasAFuture() {
+        List<Throwable> reported = new ArrayList<>();
+        FailureHandler handler = (context, failure) -> reported.add(failure);
+        IOException failure = new IOException();
+        try (RootScope scope = CoroutineScope.open(Dispatchers.UNCONFINED.plus(handler))) {
+            Job job = scope.launch(CoroutineContext.EMPTY, CoroutineStart.LAZY, OutcomesTestCoroutines.raise(failure));
+            assertTrue(job.asFuture().isCompletedExceptionally());
+        }
+        assertEquals(List.of(failure), reported);
     }
 
     /** The extension fails a test in which anything is reported. */

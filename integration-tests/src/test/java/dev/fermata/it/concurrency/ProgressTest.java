@@ -22,6 +22,7 @@ import dev.fermata.CoroutineScope;
 import dev.fermata.CoroutineStart;
 import dev.fermata.Deferred;
 import dev.fermata.Dispatchers;
+import dev.fermata.Job;
 import dev.fermata.RootScope;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;
@@ -203,6 +204,34 @@ class ProgressTest {
         assertRefused(
                 "future can never end",
                 single.submit(() -> future(ui, ProgressTestCoroutines.relay(1)).join()));
+    }
+
+    @Test
+    void soIsOneThroughAnotherAdapterOrADependentFuture() {
+        runBlocking(Dispatchers.from(single), ProgressTestCoroutines.relay(1));
+        assertRefused(
+                "only thread",
+                single.submit(() -> future(Dispatchers.from(single), ProgressTestCoroutines.relay(1))
+                        .thenApply(n -> n)
+                        .join()));
+    }
+
+    @Test
+    void aChildsCompletionHandlerMayCloseTheScope() {
+        RootScope scope = CoroutineScope.open();
+        CompletableFuture<Integer> input = new CompletableFuture<>();
+        Job sibling = scope.launch(ProgressTestCoroutines.after(new CompletableFuture<>()));
+        CompletableFuture<Void> closed =
+                scope.async(ProgressTestCoroutines.after(input)).asFuture().thenRun(scope::close);
+        input.complete(1);
+        closed.join();
+        assertTrue(sibling.isCompleted());
+
+        RootScope idle = CoroutineScope.open(Dispatchers.from(task -> {}));
+        Job unstarted = idle.launch(ProgressTestCoroutines.relay(1));
+        unstarted.invokeOnCompletion(cause -> idle.close());
+        unstarted.cancel();
+        assertTrue(idle.job().isCompleted());
     }
 
     @Test

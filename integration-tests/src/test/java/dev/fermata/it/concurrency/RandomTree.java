@@ -64,7 +64,7 @@ final class RandomTree {
 
     RandomTree(long seed, Executor eventLoop) {
         SplittableRandom random = new SplittableRandom(seed);
-        long rejected = random.nextLong() & random.nextLong();
+        long rejected = random.longs(2).reduce(-1, (one, other) -> one & other); // A quarter of the bits.
         AtomicInteger dispatches = new AtomicInteger();
         CoroutineDispatcher flaky = Dispatchers.from(task -> {
             if ((rejected >>> dispatches.incrementAndGet() & 1) != 0) {
@@ -253,7 +253,7 @@ final class RandomTree {
             for (int i = random.nextInt(4); i > 0; i--) {
                 Place inner = place.below(random);
                 AtomicReference<Object> ofChild = new AtomicReference<>();
-                CoroutineStart start = CoroutineStart.values()[random.nextInt(3)];
+                CoroutineStart start = List.of(CoroutineStart.values()).get(random.nextInt(3));
                 children.put(
                         ledger.started(scope.async(dispatcher(random), start, () -> {
                             running.incrementAndGet();

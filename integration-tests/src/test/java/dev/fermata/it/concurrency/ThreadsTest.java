@@ -10,6 +10,7 @@ import static dev.fermata.Coroutines.withTimeoutOrNull;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fermata.Channel;
 import dev.fermata.CoroutineDispatcher;
@@ -25,9 +26,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -136,6 +140,28 @@ class ThreadsTest {
             release.complete(null);
         }
         assertNull(slow.join());
+    }
+
+    @Suspend
+    static Set<Thread> threadsOfHandlers() {
+        Set<Thread> threads = ConcurrentHashMap.newKeySet();
+        withTimeoutOrNull(
+                Duration.ofMillis(200),
+                () -> coroutineScope(scope -> {
+                    for (int i = 0; i < 100; i++) {
+                        scope.launch(() -> suspendCancellableCoroutine(c -> c.invokeOnCancellation(cause -> {
+                            threads.add(Thread.currentThread());
+                            LockSupport.parkNanos(5_000_000);
+                        })));
+                    }
+                    return 0;
+                }));
+        return threads;
+    }
+
+    @Test
+    void oneTimeoutStartsNoThreadForEachChild() {
+        assertTrue(runBlocking(ThreadsTestCoroutines.threadsOfHandlers()).size() < 10);
     }
 
     @Suspend

@@ -1,14 +1,19 @@
 package dev.fermata.it.concurrency;
 
 import static dev.fermata.Coroutines.await;
+import static dev.fermata.Coroutines.awaitCancellation;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.delay;
+import static dev.fermata.Coroutines.select;
 import static dev.fermata.Coroutines.withContext;
 import static dev.fermata.Coroutines.withTimeoutOrNull;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fermata.Channel;
+import dev.fermata.Clause;
+import dev.fermata.CoroutineScope;
 import dev.fermata.Deferred;
 import dev.fermata.Dispatchers;
 import dev.fermata.Job;
@@ -72,6 +77,30 @@ class VirtualWaitsTest {
         assertEquals(Duration.ZERO, patient.now());
         assertNull(
                 new VirtualTime(Duration.ofSeconds(1)).run(VirtualWaitsTestCoroutines.workElsewhere(Long.MAX_VALUE)));
+    }
+
+    @Suspend
+    static String handOn() {
+        return withTimeoutOrNull(
+                Duration.ofHours(1),
+                () -> coroutineScope(scope -> {
+                    scope.launch(
+                            Dispatchers.DEFAULT,
+                            () -> scope.launch(Dispatchers.DEFAULT, () -> {
+                                withTimeoutOrNull(Duration.ofMillis(30), () -> awaitCancellation());
+                                select(Clause.onTimeoutDo(Duration.ofMillis(30), () -> {}));
+                            }));
+                    return "done";
+                }));
+    }
+
+    @Test
+    void itWaitsForWorkThatIsHandedOnOrStartedByPlainCode() {
+        VirtualTime time = new VirtualTime(Duration.ofDays(1));
+        assertEquals("done", time.run(VirtualWaitsTestCoroutines.handOn()));
+        Job elsewhere = CoroutineScope.open(time).launch(Dispatchers.DEFAULT, VirtualWaitsTestCoroutines.handOn());
+        time.advanceBy(Duration.ofSeconds(1));
+        assertTrue(elsewhere.isCompleted());
     }
 
     @Suspend

@@ -29,9 +29,12 @@ import org.jspecify.annotations.Nullable;
  * @param handler gives the code to run, from the value with which the source has claimed the waiter
  */
 public record Option(Function<Waiter, Registration> registrar, Function<@Nullable Object, Body> handler) {
+    /** The registrar of a timeout. */
+    private interface Timed extends Function<Waiter, Registration> {}
+
     public static Function<Waiter, Registration> after(Duration limit) {
         boolean isDue = requireNonNull(limit, "limit").isNegative() || limit.isZero();
-        return waiter -> {
+        return (Timed) waiter -> {
             Timer choice = new Timer.Plain() {
                 @Override
                 public void run() {
@@ -56,7 +59,12 @@ public record Option(Function<Waiter, Registration> registrar, Function<@Nullabl
         List<Registration> registrations = new ArrayList<>(options.size());
         Body waiting = frame -> {
             JobNode.ensureActive(frame);
-            Suspension suspension = new Suspension(frame);
+            Suspension suspension = new Suspension(frame) {
+                @Override
+                protected boolean isForCoroutines() {
+                    return options.stream().noneMatch(option -> option.registrar instanceof Timed);
+                }
+            };
             try {
                 for (int i = 0; i < options.size() && suspension.isActive(); i++) {
                     registrations.add(options.get(i).registrar.apply(new Waiter(suspension, i)));

@@ -8,11 +8,13 @@ import dev.fermata.internal.dispatch.ThreadState;
 import dev.fermata.internal.frames.Bodies;
 import dev.fermata.internal.frames.Body;
 import dev.fermata.internal.jobs.JobNode;
+import dev.fermata.internal.jobs.JobTree;
 import dev.fermata.internal.jobs.Listener;
 import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.support.Headroom;
 import dev.fermata.internal.support.Trampoline;
+import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.RejectedExecutionException;
@@ -90,6 +92,16 @@ public final class BlockingWait extends Listener implements ForkJoinPool.Managed
         Headroom.require();
         job.cancel();
         Trampoline.runQueued();
+        List<JobNode> children = JobTree.children(job);
+        if (children.stream().anyMatch(child -> child.isCompleted() && child.runsHere())) {
+            // This is the completion handler of a child, which leaves the scope only afterwards.
+            children.forEach(BlockingWait::awaitClosed);
+        } else {
+            awaitClosed(job);
+        }
+    }
+
+    private static void awaitClosed(JobNode job) {
         BlockingWait wait =
                 new BlockingWait(job, "RootScope.close", "The scope is cancelled; use shutdown, which does not block");
         boolean interrupted = false;

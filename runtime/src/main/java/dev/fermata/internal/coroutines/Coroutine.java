@@ -1,5 +1,7 @@
 package dev.fermata.internal.coroutines;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fermata.CancelledElsewhereException;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
@@ -13,7 +15,7 @@ import dev.fermata.internal.frames.Body;
 import dev.fermata.internal.jobs.Excursions;
 import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.support.Cancellation;
-import dev.fermata.internal.support.Threads;
+import dev.fermata.internal.timers.Lane;
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
@@ -62,7 +64,7 @@ public abstract class Coroutine extends Joinable implements Continuation<@Nullab
     @Override
     protected final void onCancelled() {
         if (held instanceof Start start && start.take() != null) {
-            Threads.offTimer(this::finishBody);
+            Lane.offTimer(requireNonNull(cancellation()), this::finishBody);
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +19,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class JobFuture<T extends @Nullable Object> extends CompletableFuture<T> {
     /** The job that is yet to complete this future, or the one on which it depends. */
-    private volatile @Nullable JobNode job;
+    private final AtomicReference<@Nullable JobNode> job;
 
     /** Whether its failure is the job's own exception, with no wrapper around it. */
     final boolean isDirect;
 
-    private JobFuture(@Nullable JobNode job, boolean isDirect) {
+    private JobFuture(AtomicReference<@Nullable JobNode> job, boolean isDirect) {
         this.job = job;
         this.isDirect = isDirect;
     }
@@ -31,12 +32,12 @@ final class JobFuture<T extends @Nullable Object> extends CompletableFuture<T> {
     /** If {@code isOnlyWitness}, a failure that comes too late for the future is reported. */
     static <T extends @Nullable Object> CompletableFuture<T> of(
             JobNode job, Supplier<Result<T>> outcome, boolean isOnlyWitness) {
-        JobFuture<T> future = new JobFuture<>(job, true);
+        JobFuture<T> future = new JobFuture<>(new AtomicReference<>(job), true);
         job.start();
         job.invokeOnCompletion(cause -> {
             Result<T> result = outcome.get();
             Throwable thrown = result.exceptionOrNull();
-            future.job = null;
+            future.job.set(null);
             if (thrown == null) {
                 future.complete(result.getOrThrow());
             } else if (!future.completeExceptionally(thrown) && isOnlyWitness && job.failure() != null) {
@@ -49,7 +50,7 @@ final class JobFuture<T extends @Nullable Object> extends CompletableFuture<T> {
 
     @Override
     public <U extends @Nullable Object> CompletableFuture<U> newIncompleteFuture() {
-        return new JobFuture<>(null, false);
+        return new JobFuture<>(job, false);
     }
 
     @Override
@@ -89,7 +90,7 @@ final class JobFuture<T extends @Nullable Object> extends CompletableFuture<T> {
 
     private void awaitDone() throws InterruptedException {
         Trampoline.runQueued();
-        JobNode awaited = job;
+        JobNode awaited = job.get();
         Stalemate stalemate = awaited == null
                 ? null
                 : new Stalemate(awaited, "The wait for this future", "Await it in suspending code, or add a callback");

@@ -3,6 +3,7 @@ package dev.fermata.internal.coroutines;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
 import dev.fermata.core.Intrinsics;
+import dev.fermata.internal.dispatch.Interrupts;
 import dev.fermata.internal.frames.Body;
 import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.waits.Delay;
@@ -45,9 +46,8 @@ public final class Retry extends ContinuationImpl {
             } catch (Exception failure) {
                 boolean isCancelled =
                         failure instanceof CancellationException || JobNode.cancellationOf(context()) != null;
-                Duration pause = isCancelled || failure instanceof InterruptedException
-                        ? null
-                        : policy.pauseAfter(attempts, failure);
+                Duration pause =
+                        isCancelled || Interrupts.isCertain(failure) ? null : policy.pauseAfter(attempts, failure);
                 if (pause == null) {
                     throw failure;
                 }

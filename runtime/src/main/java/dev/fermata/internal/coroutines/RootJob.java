@@ -8,8 +8,8 @@ import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
 import dev.fermata.internal.jobs.JobContext;
 import dev.fermata.internal.jobs.Unawaited;
-import dev.fermata.internal.support.Threads;
 import dev.fermata.internal.timers.Clock;
+import dev.fermata.internal.timers.Lane;
 import dev.fermata.internal.timers.Timer;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
@@ -55,7 +55,7 @@ public final class RootJob extends Joinable {
 
     @Override
     protected void onCancelled() {
-        Threads.offTimer(this::finishBody);
+        Lane.offTimer(this, this::finishBody);
     }
 
     @Override

@@ -160,6 +160,11 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
         depth = 0;
     }
 
+    @Override
+    protected boolean hasRealDeadline() {
+        return deadline != null && deadline.slot() != Timer.UNUSED;
+    }
+
     void noteCutShort() {
         isCutShort = true;
     }

@@ -42,6 +42,7 @@ final class Stalemate {
         if (waited >= nextLook) {
             look();
             nextLook = 2 * waited;
+            return 0; // The look may have used up an unpark that was meant for the caller.
         }
         return nextLook - waited;
     }
@@ -56,13 +57,13 @@ final class Stalemate {
             if (dispatcher == null || !(job instanceof Coroutine) || !job.needsTurn()) {
                 continue;
             }
-            Dispatcher.Spare spare = Dispatcher.spareOf(dispatcher, job.lastRanHere());
+            Dispatcher.Spare spare = Dispatcher.spareOf(dispatcher);
             if (spare != Dispatcher.Spare.YES
                     && dispatcher.isDispatchNeeded(job.context())
                     && (spare == Dispatcher.Spare.NO || (probed.add(dispatcher) && isSilent(dispatcher, job)))
                     && job.needsTurn()) {
-                throw refusal(
-                        "it blocks the only thread of " + dispatcher + ", which a coroutine needs in order to end");
+                throw refusal("it blocks " + (spare == Dispatcher.Spare.NO ? "" : "what seems to be ")
+                        + "the only thread of " + dispatcher + ", which a coroutine needs in order to end");
             }
         }
     }

@@ -125,7 +125,7 @@ public final class Task<T extends @Nullable Object, X extends Throwable> extends
         }
         Throwable failure = failure();
         Unawaited unawaited = parent.unawaited();
-        if (failure == null || unawaited == null || observed) {
+        if (failure == null || unawaited == null || (hasResult && observed)) {
             return;
         }
         if (!hasResult) {
@@ -142,7 +142,8 @@ public final class Task<T extends @Nullable Object, X extends Throwable> extends
     private boolean wasCutShort(ScopeJob scope) {
         return !hasValue()
                 && !isNew
-                && (cancellation() == scope.cancellation() || cancellation() instanceof Cancellation);
+                && (cancellation() == scope.cancellation()
+                        || (cancellation() instanceof Cancellation && scope.cancellationAtOrAbove() != null));
     }
 
     void observe() {

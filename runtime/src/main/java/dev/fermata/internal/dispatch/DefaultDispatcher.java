@@ -127,9 +127,18 @@ public final class DefaultDispatcher extends Dispatcher {
                 }
             });
             maker.start();
-            // A join would have the pool make a worker to stand in for this one.
+            // Waiting for the future would use up an unpark that is meant for the caller, and might ask for yet another
+            // worker.
+            boolean interrupted = false;
             while (!made.isDone()) {
-                Thread.yield();
+                try {
+                    maker.join();
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+            if (interrupted) {
+                Thread.currentThread().interrupt();
             }
             return made.join();
         }

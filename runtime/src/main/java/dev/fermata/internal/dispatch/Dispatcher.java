@@ -30,16 +30,15 @@ public abstract class Dispatcher extends CoroutineDispatcher {
         dispatch(context, task);
     }
 
-    Spare spare(boolean ranHere) {
+    Spare spare() {
         return Spare.YES;
     }
 
-    /** {@code ranHere} tells whether some coroutine of {@code dispatcher} had its last turn on this thread. */
-    public static Spare spareOf(CoroutineDispatcher dispatcher, boolean ranHere) {
+    public static Spare spareOf(CoroutineDispatcher dispatcher) {
         if (dispatcher instanceof Dispatcher own) {
-            return own.spare(ranHere);
+            return own.spare();
         }
-        return ranHere ? Spare.UNKNOWN : Spare.YES;
+        return Sighting.of(dispatcher).isOnlyOfThisThread() ? Spare.UNKNOWN : Spare.YES;
     }
 
     static boolean onlyQueues(@Nullable CoroutineDispatcher dispatcher) {

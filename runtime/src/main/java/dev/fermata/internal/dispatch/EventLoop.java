@@ -77,7 +77,7 @@ public final class EventLoop extends Dispatcher {
     }
 
     @Override
-    Spare spare(boolean ranHere) {
+    Spare spare() {
         return Thread.currentThread() == owner && isInTask && !ended ? Spare.NO : Spare.YES;
     }
 

@@ -4,20 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.Dispatchers;
 import dev.fermata.core.CoroutineContext;
-import dev.fermata.internal.support.Threads;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ThreadPoolExecutor;
 
 /** What {@link Dispatchers#from} gives. */
 public final class ExecutorDispatcher extends Dispatcher {
-    private static final long NONE = 0;
-    private static final long SEVERAL = -1;
-
-    private final Executor executor;
-
-    /** The id of the one thread that has run its tasks. An update that is lost in a race is made again later. */
-    private volatile long onlyThread = NONE;
+    final Executor executor;
 
     public ExecutorDispatcher(Executor executor) {
         super(true);
@@ -29,16 +22,9 @@ public final class ExecutorDispatcher extends Dispatcher {
         executor.execute(task);
     }
 
-    void noteThread() {
-        long seen = onlyThread;
-        if (seen != SEVERAL && seen != Threads.currentId()) {
-            onlyThread = seen == NONE ? Threads.currentId() : SEVERAL;
-        }
-    }
-
     @Override
-    Spare spare(boolean ranHere) {
-        if (onlyThread != Threads.currentId() || executor instanceof ForkJoinPool) {
+    Spare spare() {
+        if (!Sighting.of(this).isOnlyOfThisThread() || executor instanceof ForkJoinPool) {
             return Spare.YES;
         }
         if (executor instanceof ThreadPoolExecutor pool) {

@@ -95,9 +95,7 @@ final class Handover extends Work {
         } else if (dispatching == Thread.currentThread()) {
             runInPlace();
         } else {
-            if (dispatcher instanceof ExecutorDispatcher executor) {
-                executor.noteThread();
-            }
+            Sighting.of(dispatcher).noteThisThread();
             work.run();
         }
     }

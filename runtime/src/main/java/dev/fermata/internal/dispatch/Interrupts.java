@@ -5,13 +5,15 @@ import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.jobs.JobContext;
 import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.jobs.Listener;
-import dev.fermata.internal.support.Threads;
+import dev.fermata.internal.timers.Lane;
 import java.io.InterruptedIOException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileLockInterruptionException;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a cancellation into an interrupt, and a blocking call's answer to that back into the cancellation. */
@@ -53,6 +55,14 @@ public final class Interrupts {
         return false;
     }
 
+    /** Whether {@code thrown} or one of its causes can mean nothing but an interrupt. */
+    public static boolean isCertain(Throwable thrown) {
+        return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+                .limit(MOST_CAUSES)
+                .anyMatch(
+                        cause -> cause instanceof InterruptedException || cause instanceof ClosedByInterruptException);
+    }
+
     private static boolean isInterruption(Throwable thrown) {
         return thrown instanceof InterruptedException
                 || thrown instanceof ClosedByInterruptException
@@ -69,7 +79,7 @@ public final class Interrupts {
         /** An interrupt closes the channel on which the thread is blocked, which may be a user's. */
         @Override
         protected void onJobCancelled(CancellationException cause) {
-            Threads.offTimer(this::fire);
+            Lane.offTimer(cause, this::fire);
         }
 
         synchronized void fire() {

@@ -75,8 +75,8 @@ public class LimitedDispatcher extends Dispatcher {
     }
 
     @Override
-    final Spare spare(boolean ranHere) {
-        return runner == Thread.currentThread() ? Spare.NO : spareOf(base, ranHere);
+    final Spare spare() {
+        return runner == Thread.currentThread() ? Spare.NO : spareOf(base);
     }
 
     @Override

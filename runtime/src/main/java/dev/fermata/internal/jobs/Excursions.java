@@ -1,10 +1,13 @@
 package dev.fermata.internal.jobs;
 
 import dev.fermata.CoroutineDispatcher;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +15,11 @@ import org.jspecify.annotations.Nullable;
 public final class Excursions {
     private static final ThreadLocal<@Nullable Excursions> CURRENT = new ThreadLocal<>();
 
-    /** Spares the look at {@link #CURRENT} until some thread has set it. A thread need see only its own write. */
+    /** By their home, which holds them. */
+    private static final Map<CoroutineDispatcher, WeakReference<Excursions>> ALL =
+            Collections.synchronizedMap(new WeakHashMap<>());
+
+    /** Spares programs that have no virtual clock all of this. Whoever is handed such a clock sees the write. */
     private static boolean isInUse;
 
     private final CoroutineDispatcher home;
@@ -21,24 +28,35 @@ public final class Excursions {
     /** How many more nanoseconds each job may hold up the clock. Guarded by this. */
     private final Map<JobNode, Long> credit = new HashMap<>();
 
-    public Excursions(CoroutineDispatcher home, Duration patience) {
+    private Excursions(CoroutineDispatcher home, Duration patience) {
         this.home = home;
         this.patience = TimeUnit.NANOSECONDS.convert(patience);
     }
 
-    /** Called as {@code job} starts. */
+    public static Excursions from(CoroutineDispatcher home, Duration patience) {
+        Excursions excursions = new Excursions(home, patience);
+        ALL.put(home, new WeakReference<>(excursions));
+        isInUse = true;
+        return excursions;
+    }
+
+    /** Called as {@code job} starts. It counts for the clock of its parent, or else for the one that runs on this thread. */
     public static void note(JobNode job) {
-        Excursions current = isInUse ? CURRENT.get() : null;
-        if (current != null && JobContext.dispatcherOf(job.context()) != current.home) {
-            synchronized (current) {
-                current.credit.put(job, current.patience);
+        if (!isInUse) {
+            return;
+        }
+        JobNode parent = job.parent();
+        WeakReference<Excursions> ofParent = parent == null ? null : ALL.get(JobContext.dispatcherOf(parent.context()));
+        Excursions owner = ofParent == null ? CURRENT.get() : ofParent.get();
+        if (owner != null && JobContext.dispatcherOf(job.context()) != owner.home) {
+            synchronized (owner) {
+                owner.credit.put(job, owner.patience);
             }
         }
     }
 
     /** Runs {@code task}, and notes the jobs that it starts elsewhere. */
     public void watch(Runnable task) {
-        isInUse = true;
         Excursions before = CURRENT.get();
         CURRENT.set(this);
         try {

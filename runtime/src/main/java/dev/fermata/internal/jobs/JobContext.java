@@ -30,7 +30,7 @@ public final class JobContext implements CoroutineContext {
     public final JobNode job;
     private final Setting setting;
 
-    public JobContext(CoroutineContext inherited, JobNode job) {
+    JobContext(CoroutineContext inherited, JobNode job) {
         this.job = job;
         this.setting =
                 inherited instanceof JobContext parent ? parent.setting : new Setting(inherited.minusKey(Job.KEY));

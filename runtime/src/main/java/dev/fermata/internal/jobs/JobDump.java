@@ -7,7 +7,7 @@ import java.util.Deque;
 import java.util.List;
 
 /** Prints a tree of jobs. It shows where coroutines wait, and never the values of their locals. */
-public final class JobDump {
+final class JobDump {
     private static final int MOST_FRAMES = 32;
     private static final int DEEPEST_INDENT = 40;
 
@@ -46,7 +46,7 @@ public final class JobDump {
         return out.toString();
     }
 
-    public static String describe(JobNode job) {
+    static String describe(JobNode job) {
         CoroutineName name = job.context().get(CoroutineName.KEY);
         return job.kind() + (name == null ? "" : " \"" + name.name() + "\"") + ": " + state(job);
     }

@@ -47,7 +47,7 @@ public abstract non-sealed class JobNode extends Listener implements Job {
     private volatile @Nullable Wait slot;
 
     /**
-     * The id of the thread that runs a turn of the body, or its negative once that turn has ended. Two turns may overlap
+     * The id of the thread that runs a turn of the body, or tells the listeners; else zero. Two turns may overlap
      * and race for it, but a thread finds its own id here only while it is inside a turn.
      */
     private int thread;
@@ -98,13 +98,18 @@ public abstract non-sealed class JobNode extends Listener implements Job {
      * counts, since a cancellation on its way down may reach the awaited job first.
      */
     public static RuntimeException whenCancelled(CancellationException awaited, CoroutineContext awaiter) {
-        for (JobNode job = of(awaiter); job != null; job = job.parent) {
-            CancellationException own = job.cancellation;
-            if (own != null) {
-                return Cancellation.copyOf(own, of(awaiter));
+        JobNode job = of(awaiter);
+        CancellationException own = job == null ? null : job.cancellationAtOrAbove();
+        return own == null ? new CancelledElsewhereException(awaited) : Cancellation.copyOf(own, job);
+    }
+
+    public final @Nullable CancellationException cancellationAtOrAbove() {
+        for (JobNode job = this; job != null; job = job.parent) {
+            if (job.cancellation != null) {
+                return job.cancellation;
             }
         }
-        return new CancelledElsewhereException(awaited);
+        return null;
     }
 
     /** Null, unless this is a supervisor: a job in which the failure of a child stays with that child. */
@@ -114,6 +119,11 @@ public abstract non-sealed class JobNode extends Listener implements Job {
 
     /** Whether this is lazy, and has not started. */
     protected boolean isNew() {
+        return false;
+    }
+
+    /** Whether a timer in real time may cancel it. */
+    protected boolean hasRealDeadline() {
         return false;
     }
 
@@ -203,7 +213,7 @@ public abstract non-sealed class JobNode extends Listener implements Job {
     }
 
     /** The listeners, and one that stands for the suspension in the slot. */
-    public final synchronized List<Listener> listeners() {
+    final synchronized List<Listener> listeners() {
         List<Listener> all = Link.list(listeners);
         Wait waiting = slot;
         if (waiting != null) {
@@ -319,9 +329,11 @@ public abstract non-sealed class JobNode extends Listener implements Job {
         }
         onCompleted();
         if (told != null) {
+            int mark = runsHere() ? 0 : beginTurn();
             for (Listener listener : told) {
                 listener.onJobCompleted();
             }
+            endTurn(mark);
         }
         return true;
     }
@@ -351,7 +363,7 @@ public abstract non-sealed class JobNode extends Listener implements Job {
         return failed != null ? failed : cancellation;
     }
 
-    public final synchronized boolean isBodyDone() {
+    final synchronized boolean isBodyDone() {
         return bodyDone;
     }
 
@@ -364,17 +376,13 @@ public abstract non-sealed class JobNode extends Listener implements Job {
 
     public final void endTurn(int mark) {
         if (thread == mark) {
-            thread = -mark;
+            thread = 0;
         }
     }
 
     /** Whether the calling code is inside a turn of this job. */
     public final boolean runsHere() {
         return thread == currentMark();
-    }
-
-    public final boolean lastRanHere() {
-        return Math.abs(thread) == currentMark();
     }
 
     final boolean isRunning() {

@@ -35,6 +35,17 @@ public final class JobTree {
         return listeners;
     }
 
+    /** The children for which {@code parent} waits. */
+    public static List<JobNode> children(JobNode parent) {
+        List<JobNode> children = new ArrayList<>();
+        for (Listener listener : parent.listeners()) {
+            if (listener instanceof JobNode child && !child.isNew()) {
+                children.add(child);
+            }
+        }
+        return children;
+    }
+
     /** {@code root}, and every job for which it waits. */
     public static List<JobNode> all(JobNode root) {
         List<JobNode> all = new ArrayList<>(List.of(root));
@@ -67,7 +78,7 @@ public final class JobTree {
                     isIdle |= job.isBodyDone() || !child.failsParent();
                 }
             }
-            if (!isIdle || job.isRunning()) {
+            if (!isIdle || job.isRunning() || job.hasRealDeadline()) {
                 return null;
             }
         }

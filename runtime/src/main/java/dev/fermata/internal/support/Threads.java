@@ -25,7 +25,7 @@ public final class Threads {
     private Threads() {}
 
     /** A daemon thread that has not started. */
-    @SuppressWarnings("removal")
+    @SuppressWarnings({"removal", "ThreadPriorityCheck"})
     public static Thread create(String name, Runnable task) {
         PrivilegedAction<Thread> creation = new PrivilegedAction<>() {
             @Override
@@ -84,15 +84,6 @@ public final class Threads {
             } catch (OutOfMemoryError e) {
                 awaitMemory();
             }
-        }
-    }
-
-    /** Runs {@code task} here, unless this is the timer thread. */
-    public static void offTimer(Runnable task) {
-        if (isTimer()) {
-            help(task);
-        } else {
-            task.run();
         }
     }
 

@@ -7,16 +7,15 @@ import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.support.Fifo;
 import dev.fermata.internal.support.Threads;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What timers have to tell one user's dispatcher, run in order on a helper thread. If that dispatcher blocks, it holds
- * up no other.
+ * What timers have to tell one user's dispatcher, or the users' code that one timeout sets off, run in order on a helper
+ * thread. If that blocks, it holds up no other lane.
  */
 public final class Lane {
     /** The lanes that have a thread. It guards their tasks too. */
-    private static final Map<Object, Lane> BUSY = new IdentityHashMap<>();
+    private static final IdentityHashMap<Object, Lane> BUSY = new IdentityHashMap<>();
 
     private static final ThreadLocal<@Nullable Lane> CURRENT = new ThreadLocal<>();
 
@@ -49,6 +48,15 @@ public final class Lane {
             if (!lane.endIfEmpty()) {
                 Threads.help(lane.drain);
             }
+        }
+    }
+
+    /** Runs {@code task} here, unless this is the timer thread. */
+    public static void offTimer(Object owner, Runnable task) {
+        if (Threads.isTimer()) {
+            submit(owner, task);
+        } else {
+            task.run();
         }
     }
 

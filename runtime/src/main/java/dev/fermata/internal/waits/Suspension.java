@@ -14,6 +14,7 @@ import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.support.Quiet;
 import dev.fermata.internal.support.Threads;
+import dev.fermata.internal.timers.Lane;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
@@ -96,7 +97,7 @@ public class Suspension extends Wait {
     }
 
     /** From now on, cancelling the job cancels this. */
-    public final void watchJob() {
+    final void watchJob() {
         JobNode job = JobNode.of(context());
         if (job == null) {
             return;
@@ -112,7 +113,7 @@ public class Suspension extends Wait {
         }
     }
 
-    public final void leaveJob() {
+    final void leaveJob() {
         JobNode job = JobNode.of(context());
         if (job == null) {
             return;
@@ -200,7 +201,7 @@ public class Suspension extends Wait {
             return false;
         }
         if (Threads.isTimer() && !cancelsQuietly()) {
-            Threads.help(() -> finishCancelling(cause));
+            Lane.submit(cause, () -> finishCancelling(cause));
         } else {
             finishCancelling(cause);
         }

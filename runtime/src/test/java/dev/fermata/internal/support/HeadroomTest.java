@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("InfiniteRecursion")
 class HeadroomTest {
     private int spareCalls;
 
