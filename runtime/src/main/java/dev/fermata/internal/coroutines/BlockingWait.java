@@ -22,7 +22,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A thread's wait for a job. A {@code ForkJoinPool} is told of it, so that another worker stands in. */
-public final class BlockingWait extends Listener implements ForkJoinPool.ManagedBlocker {
+public final class BlockingWait extends Listener {
     private final Thread thread = Thread.currentThread();
     private final JobNode job;
     private final String name;
@@ -47,7 +47,7 @@ public final class BlockingWait extends Listener implements ForkJoinPool.Managed
         try {
             Task<T, ?> task = Task.root(loop.plus(context), body);
             new BlockingWait(task, "runBlocking", "Use future, or make the caller suspend").run(loop);
-            return task.outcome().getOrThrow();
+            return task.valueOrThrow();
         } finally {
             Trampoline.restore(outer);
             if (interrupts != null) {
@@ -118,21 +118,37 @@ public final class BlockingWait extends Listener implements ForkJoinPool.Managed
     }
 
     private void park() {
-        if (!(thread instanceof ForkJoinWorkerThread)) {
-            block();
-            return;
-        }
-        try {
-            ForkJoinPool.managedBlock(this);
-        } catch (RejectedExecutionException noMoreThreads) {
-            block();
-        } catch (InterruptedException e) {
-            thread.interrupt();
+        if (thread instanceof ForkJoinWorkerThread) {
+            new InPool().park();
+        } else {
+            parkPlainly();
         }
     }
 
-    @Override
-    public boolean block() {
+    private final class InPool implements ForkJoinPool.ManagedBlocker {
+        void park() {
+            try {
+                ForkJoinPool.managedBlock(this);
+            } catch (RejectedExecutionException noMoreThreads) {
+                parkPlainly();
+            } catch (InterruptedException e) {
+                thread.interrupt();
+            }
+        }
+
+        @Override
+        public boolean block() {
+            parkPlainly();
+            return true;
+        }
+
+        @Override
+        public boolean isReleasable() {
+            return isOver;
+        }
+    }
+
+    private void parkPlainly() {
         if (stalemate == null) {
             stalemate = new Stalemate(job, name, advice);
         }
@@ -140,12 +156,6 @@ public final class BlockingWait extends Listener implements ForkJoinPool.Managed
         if (nanos > 0 && !isOver) {
             LockSupport.parkNanos(this, nanos);
         }
-        return true;
-    }
-
-    @Override
-    public boolean isReleasable() {
-        return isOver;
     }
 
     @Override

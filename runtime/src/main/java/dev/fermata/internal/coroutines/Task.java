@@ -22,6 +22,7 @@ import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.support.Headroom;
 import dev.fermata.internal.waits.Suspension;
 import dev.fermata.internal.waits.Waiter;
+import dev.fermata.linkage.Frames;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -156,9 +157,16 @@ public final class Task<T extends @Nullable Object, X extends Throwable> extends
     }
 
     /** The outcome of a completed task: its value, or else its failure, or else its cancellation. */
-    @SuppressWarnings({"unchecked", "NullAway"}) // The body gave a T.
     Result<T> outcome() {
-        return hasValue() ? Result.success((T) value()) : Result.failure(requireNonNull(cause()));
+        return hasValue() ? Result.success(valueOrThrow()) : Result.failure(requireNonNull(cause()));
+    }
+
+    @SuppressWarnings({"unchecked", "NullAway"}) // The body gave a T.
+    T valueOrThrow() {
+        if (!hasValue()) {
+            throw Frames.rethrow(requireNonNull(cause()));
+        }
+        return (T) value();
     }
 
     /** The outcome of a completed task, as a coroutine with {@code awaiter} gets it. */

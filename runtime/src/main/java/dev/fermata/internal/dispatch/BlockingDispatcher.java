@@ -33,7 +33,7 @@ public final class BlockingDispatcher extends Dispatcher implements ThreadContex
         private static final int FIRST_WITH_VIRTUAL_THREADS = 21;
         private static final String NAME = "fermata-blocking";
         private static final Executor EXECUTOR =
-                Runtime.version().feature() < FIRST_WITH_VIRTUAL_THREADS ? Threads.elastic(NAME) : virtual();
+                Runtime.version().feature() < FIRST_WITH_VIRTUAL_THREADS ? new Threads.Elastic(NAME) : virtual();
 
         private static Executor virtual() {
             try {

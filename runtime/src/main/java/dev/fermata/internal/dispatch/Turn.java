@@ -141,7 +141,8 @@ public final class Turn extends Work {
                 failure = wrapped.failure == null ? failure : wrapped.failure;
             }
         }
-        JobNode job = JobNode.of(context);
+        // An event loop knows by itself that its thread is in a turn.
+        JobNode job = dispatcher instanceof EventLoop ? null : JobNode.of(context);
         ThreadState state = ThreadState.enter(context);
         int mark = job == null ? 0 : job.beginTurn();
         try {

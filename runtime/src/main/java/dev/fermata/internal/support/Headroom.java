@@ -58,7 +58,7 @@ public final class Headroom {
         long ac, bc, cc, dc, ec, fc, gc, hc, ic, jc, kc, lc, mc, nc, oc, pc, qc, rc, sc, tc, uc, vc, wc, xc, yc, zc;
         long ad, bd, cd, dd, ed, fd, gd, hd, id, jd, kd, ld, md, nd, od, pd, qd, rd, sd, td, ud, vd, wd, xd, yd, zd;
         if (never) {
-            throw new AssertionError();
+            throw new Error("unreachable");
         }
     }
 }

@@ -50,17 +50,6 @@ public final class Threads {
         return thread;
     }
 
-    /** An executor that never makes a task wait for another. */
-    public static Executor elastic(String name) {
-        return new ThreadPoolExecutor(
-                0,
-                Integer.MAX_VALUE,
-                IDLE_SECONDS,
-                TimeUnit.SECONDS,
-                new SynchronousQueue<>(),
-                task -> create(name, task));
-    }
-
     @SuppressWarnings("deprecation") // Its successor is not in Java 17.
     public static long currentId() {
         return Thread.currentThread().getId();
@@ -79,7 +68,7 @@ public final class Threads {
     public static void help(Runnable task) {
         while (true) {
             try {
-                Helpers.POOL.execute(task);
+                Elastic.HELPERS.execute(task);
                 return;
             } catch (OutOfMemoryError e) {
                 awaitMemory();
@@ -92,7 +81,18 @@ public final class Threads {
         LockSupport.parkNanos(10_000_000);
     }
 
-    private static final class Helpers {
-        static final Executor POOL = elastic("fermata-helper");
+    /** An executor that never makes a task wait for another. */
+    public static final class Elastic extends ThreadPoolExecutor {
+        private static final Executor HELPERS = new Elastic("fermata-helper");
+
+        public Elastic(String name) {
+            super(
+                    0,
+                    Integer.MAX_VALUE,
+                    IDLE_SECONDS,
+                    TimeUnit.SECONDS,
+                    new SynchronousQueue<>(),
+                    task -> create(name, task));
+        }
     }
 }
