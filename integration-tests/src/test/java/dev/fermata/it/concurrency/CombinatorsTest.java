@@ -150,6 +150,18 @@ class CombinatorsTest {
 
     @Test
     @Suspend
+    void aRaceWhoseBodiesGaveUpEndsInTheCallersCancellation() {
+        assertNull(withTimeoutOrNull(
+                Duration.ofMillis(10),
+                () -> firstSuccess(() -> {
+                    coroutineContext().get(Job.KEY).cancel();
+                    holdOn("gave up", 20);
+                    return "never";
+                })));
+    }
+
+    @Test
+    @Suspend
     void retryBacksOffAndThrowsTheLastFailure(VirtualTime time) {
         RetryPolicy policy = RetryPolicy.attempts(5).backOff(Duration.ofMillis(10), Duration.ofMillis(50));
         IOException last = assertFails(

@@ -76,10 +76,8 @@ final class Ledger {
         Once known = failures.get(failure);
         if (known != null) {
             known.run();
-        } else {
-            require(
-                    failure instanceof CancellationException || failure instanceof CancelledElsewhereException,
-                    "unexpected " + failure);
+        } else if (!(failure instanceof CancellationException || failure instanceof CancelledElsewhereException)) {
+            faults.add("unexpected " + failure + " at " + Arrays.toString(failure.getStackTrace()));
         }
         Arrays.stream(failure.getSuppressed()).forEach(this::surfaced);
         // The cause of a cancellation is a failure that goes its own way.

@@ -13,6 +13,7 @@ import dev.fermata.core.Intrinsics;
 import dev.fermata.core.Result;
 import dev.fermata.internal.frames.Bodies;
 import dev.fermata.internal.frames.Body;
+import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.support.FailureTree;
 import dev.fermata.internal.support.Trampoline;
 import java.util.Collection;
@@ -130,6 +131,10 @@ public final class FirstSuccess<T extends @Nullable Object> extends Continuation
         if (winner != null) {
             return winner.getOrThrow();
         }
-        throw cancelled != null ? cancelled : requireNonNull(failures).first;
+        if (cancelled == null && failures != null) {
+            throw failures.first;
+        }
+        // A scope ends without its cancellation if each child was cancelled on its own before.
+        throw requireNonNull(cancelled != null ? cancelled : JobNode.cancellationOf(context()));
     }
 }
