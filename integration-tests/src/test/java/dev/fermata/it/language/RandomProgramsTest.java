@@ -52,7 +52,12 @@ class RandomProgramsTest {
         long first = Long.getLong("seed", 1);
         long end = first + Integer.getInteger("programs", PROGRAMS);
         for (long seed = first; seed < end; seed += BATCH) {
-            Optional<Fault> fault = firstFault(Program.range(seed, Math.min(end, seed + BATCH)));
+            List<Program> batch = Program.range(seed, Math.min(end, seed + BATCH));
+            Optional<Fault> fault = firstFault(batch);
+            // A few programs in 100,000 are too large for javac as they stand.
+            if (fault.isPresent() && legal(List.of(fault.get().program())).isEmpty()) {
+                fault = firstFault(legal(batch));
+            }
             if (fault.isPresent()) {
                 Fault smallest = shrink(fault.get());
                 Program program = smallest.program();
