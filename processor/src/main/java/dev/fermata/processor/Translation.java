@@ -120,7 +120,8 @@ final class Translation {
     private boolean isTooLarge(
             CompanionReader reader, ExecutableElement method, List<Companion.Member<Machine>> members) {
         if (members.stream()
-                .noneMatch(m -> m instanceof Companion.Twin<Machine> twin && Weight.mayBeTooLarge(twin.body()))) {
+                .noneMatch(m -> (m instanceof Companion.Twin<Machine> twin && Weight.mayBeTooLarge(twin.body()))
+                        || (m instanceof Companion.Lambda<Machine> lambda && Weight.mayBeTooLarge(lambda.body())))) {
             return false;
         }
         List<Companion.Member<Machine>> alone = new ArrayList<>(members);

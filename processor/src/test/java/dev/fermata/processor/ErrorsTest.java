@@ -156,6 +156,11 @@ class ErrorsTest {
                         "static only if"),
                 Arguments.of(
                         "twin-mismatch",
+                        "@Suspend int m() { return 1; } Object m(Continuation<? super Integer> c) throws Exception { return 1; }",
+                        "m() {",
+                        "the same throws clause"),
+                Arguments.of(
+                        "twin-mismatch",
                         "@Suspend int m() { return 1; } Object m(Continuation<String> c) { return 1; }",
                         "m() {",
                         "Continuation<? super R>"),

@@ -63,7 +63,7 @@ class OutputTest {
                 "@Suspend static int m(int unused) { int early = 1; List<String> kept = List.of(\"\" + early); yieldNow(); int late = kept.size(); return late; }");
         assertEquals(
                 List.of("int label", "List<String> kept"),
-                Pattern.compile("private ([^(;{]+);")
+                Pattern.compile("(?m)^ {8}([^ ][^(;{=]+);")
                         .matcher(source)
                         .results()
                         .map(field -> field.group(1))
@@ -93,7 +93,8 @@ class OutputTest {
                 static int WORD_COUNT;
                 @Suspend static int one() { delay(1); return 1; }
                 @Suspend int m() { return WORD_COUNT + one() + KNOWN_WORDS.size(); }"""), "p.Foo");
-        assertTrue(companion.contains("int wordCountValue") && companion.contains("class KnownWordsField"), companion);
+        assertTrue(
+                companion.contains("int wordCountValue") && companion.contains("Private.getKnownWords()"), companion);
     }
 
     @Test

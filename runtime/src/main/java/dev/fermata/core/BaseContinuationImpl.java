@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One activation of a suspending method. Generated subclasses hold its label, its saved locals and its body. */
 public abstract class BaseContinuationImpl implements Continuation<@Nullable Object>, CoroutineStackFrame {
+    /** {@link Intrinsics#COROUTINE_SUSPENDED}, which every frame compares with. */
+    protected static final Object COROUTINE_SUSPENDED = Intrinsics.COROUTINE_SUSPENDED;
+
     /** The caller; null once this frame has finished. */
     private @Nullable Continuation<@Nullable Object> completion;
 
@@ -16,7 +19,7 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
     /**
      * Runs the body from its label.
      *
-     * @param result the outcome of the call at which it suspended, to be opened with {@link #getOrThrow}
+     * @param result the outcome of the call at which it suspended, to be opened with {@link #unwrap}
      * @return the method's result, or {@link Intrinsics#COROUTINE_SUSPENDED}
      */
     protected abstract @Nullable Object invokeSuspend(@Nullable Object result) throws Throwable;
@@ -24,12 +27,26 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
     /** Drops the saved locals when the frame has finished, as the stack that resumed it may hold it for long. */
     protected void release() {}
 
-    /** Opens the argument of {@link #invokeSuspend}: gives the value or throws the failure. */
+    /** Gives the value of the call at which the frame suspended, or throws its failure, whatever the caller declares. */
+    protected static @Nullable Object unwrap(@Nullable Object result) {
+        if (result instanceof Failure failure) {
+            throw Failure.sneak(failure.exception());
+        }
+        return result;
+    }
+
+    /** As {@link #unwrap}, inside a {@code try} whose clauses catch what javac cannot see that the call throws. */
     protected static @Nullable Object getOrThrow(@Nullable Object result) throws Throwable {
         if (result instanceof Failure failure) {
             throw failure.exception();
         }
         return result;
+    }
+
+    /** For {@link #stackTraceElement}: a place in the source file of {@code type}, given the line of each label. */
+    protected static StackTraceElement location(Class<?> type, String method, int label, int... lines) {
+        return new StackTraceElement(
+                type.getName(), method, type.getNestHost().getSimpleName() + ".java", lines[label]);
     }
 
     /** Runs the frame on this thread, and gives its outcome to the caller as a twin does, not to the completion. */

@@ -6,12 +6,15 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
+import java.lang.invoke.VarHandle;
 import java.lang.reflect.Modifier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the members that the user's class may use and its companion may not. None of these initialises a class. */
 public final class Members {
-    private interface Search {
-        MethodHandle in(Lookup lookup) throws ReflectiveOperationException;
+    private interface Search<H> {
+        H in(Lookup lookup) throws ReflectiveOperationException;
     }
 
     private final Lookup companion;
@@ -25,6 +28,23 @@ public final class Members {
     /** Searches with the rights of {@code user}, a class in the same module as the companion. */
     public static Members seenFrom(Lookup companion, Class<?> user) {
         return new Members(companion, user);
+    }
+
+    /**
+     * The handle that {@code search} finds, or null if that names a class of an absent dependency. The handles beside
+     * it then still work, and a use of this one fails with the JVM's own error for that class.
+     */
+    public static <H> @Nullable H optional(Supplier<H> search) {
+        try {
+            return search.get();
+        } catch (NoClassDefFoundError absent) {
+            return null;
+        }
+    }
+
+    /** Reads and writes an instance field that the user's class declares. */
+    public VarHandle field(String name, Class<?> type) {
+        return reach(name, lookup -> lookup.findVarHandle(user, name, type));
     }
 
     /** Reads an instance field. */
@@ -101,9 +121,13 @@ public final class Members {
                 lookup -> lookup.findConstructor(owner, MethodType.methodType(void.class, parameters)));
     }
 
-    private MethodHandle find(String member, Search search) {
+    private MethodHandle find(String member, Search<MethodHandle> search) {
+        return reach(member, search).asFixedArity();
+    }
+
+    private <H> H reach(String member, Search<H> search) {
         try {
-            return search.in(MethodHandles.privateLookupIn(user, companion)).asFixedArity();
+            return search.in(MethodHandles.privateLookupIn(user, companion));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(
                     companion.lookupClass().getName() + " cannot reach " + member + " through " + user.getName()

@@ -83,6 +83,28 @@ class SeparateCompilationTest {
     }
 
     @Test
+    void aPrivateMemberOfAnAbsentTypeFailsOnlyWhereItIsUsed() throws Exception {
+        compile(
+                "optional",
+                ".",
+                Map.of("Metrics", "public class Metrics { public static Metrics open() { return new Metrics(); } }"));
+        compile("app", "optional", Map.of("App", """
+                class App {
+                    private Metrics metrics;
+                    private String name = "app";
+                    private Metrics open() { return Metrics.open(); }
+                    @Suspend String name(boolean measured) { delay(1); if (measured) metrics = open(); return name; }
+                    @Suspend static String run() {
+                        String name = new App().name(false);
+                        try { return new App().name(true); } catch (NoClassDefFoundError e) { return name + " " + e.getMessage(); }
+                    }
+                """ + MAIN + "}"));
+
+        assertEquals("app p/Metrics", run("app"));
+        assertEquals("app", run("app", "optional"));
+    }
+
+    @Test
     void aLibraryClassWhoseAnnotationsAreAbsentCanBeSubclassed() throws Exception {
         compile("optional", ".", Map.of("Maybe", """
                 @java.lang.annotation.Target(java.lang.annotation.ElementType.TYPE_USE) public @interface Maybe {}"""));

@@ -8,6 +8,7 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.InstanceOfTree;
+import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
@@ -164,17 +165,13 @@ final class Bindings implements TaskListener {
                 members(member).stream()
                         .filter(inner -> inner.getLeaf() instanceof ClassTree
                                 || (inner.getLeaf() instanceof MethodTree method
-                                        && method.getName().contentEquals("invokeSuspend")))
+                                        && method.getName().toString().matches("invoke(Suspend|Lambda)")))
                         .forEach(inner -> count(inner, uses));
             } else if (member.getLeaf() instanceof MethodTree
                     && trees.getElement(member) instanceof ExecutableElement method
                     && method.getKind() == ElementKind.METHOD) {
                 String key = method.getSimpleName().toString() + denotations.parameters(method);
-                count(
-                        member,
-                        method.getModifiers().contains(Modifier.PRIVATE)
-                                ? uses
-                                : uses.twins.computeIfAbsent(key, unused -> new Uses()));
+                count(member, uses.twins.computeIfAbsent(key, unused -> new Uses()));
             }
         }
     }
@@ -189,6 +186,10 @@ final class Bindings implements TaskListener {
             Element element = isCall || tree instanceof IdentifierTree || tree instanceof MemberSelectTree
                     ? trees.getElement(path)
                     : null;
+            if (element != null && isFieldOfFrame(element) && isInClosure(path)) {
+                // It would see the field change, and keep the frame alive.
+                uses.most.add("the field " + element + " of its frame in a closure");
+            }
             if (element instanceof TypeElement && !isCall) {
                 boolean isTested = parent instanceof TypeCastTree || parent instanceof InstanceOfTree;
                 if (isTested && !mayBeDead(path)) {
@@ -205,6 +206,23 @@ final class Bindings implements TaskListener {
         }
     }
 
+    private static boolean isFieldOfFrame(Element element) {
+        return element.getKind() == ElementKind.FIELD
+                && !element.getSimpleName().toString().matches("this|super|class")
+                && element.getEnclosingElement() instanceof TypeElement owner
+                && Denotations.isCompanion(owner.getEnclosingElement())
+                && owner.getSuperclass().toString().startsWith("dev.fermata.core.");
+    }
+
+    /** Whether more than the companion and one class of its own lie around {@code path}. */
+    private static boolean isInClosure(TreePath path) {
+        int levels = 0;
+        for (Tree tree : path) {
+            levels += tree instanceof LambdaExpressionTree || tree instanceof ClassTree ? 1 : 0;
+        }
+        return levels > 2;
+    }
+
     private static boolean isBookkeeping(Element element) {
         return element.getSimpleName().toString().matches("this|super|class")
                 || (element.getKind() == ElementKind.CONSTRUCTOR
@@ -215,8 +233,11 @@ final class Bindings implements TaskListener {
         return path.getCompilationUnit().getSourceFile().getName().endsWith("Coroutines.java");
     }
 
-    /** The target of a compound assignment may become a read and a write. */
+    /** The target of a compound assignment or an increment may become a read and a write. */
     private static boolean isUpdated(TreePath path) {
+        if (path.getParentPath().getLeaf().getKind().name().endsWith("CREMENT")) {
+            return true;
+        }
         for (TreePath level = path; level.getLeaf() instanceof ExpressionTree; level = level.getParentPath()) {
             if (level.getParentPath().getLeaf() instanceof CompoundAssignmentTree compound
                     && compound.getVariable() == level.getLeaf()) {
@@ -243,7 +264,7 @@ final class Bindings implements TaskListener {
                 .getMembers().stream().map(member -> new TreePath(type, member)).toList();
     }
 
-    private static List<TreePath> all(TreePath root) {
+    static List<TreePath> all(TreePath root) {
         List<TreePath> found = new ArrayList<>();
         new TreePathScanner<Void, Void>() {
             @Override

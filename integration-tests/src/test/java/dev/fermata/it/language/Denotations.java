@@ -1,6 +1,8 @@
 package dev.fermata.it.language;
 
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
@@ -75,7 +77,7 @@ final class Denotations {
         Element member = used;
         Element owner = used.getEnclosingElement();
         if (isCompanion(owner.getEnclosingElement())) {
-            member = reachedBy((TypeElement) owner);
+            member = used instanceof ExecutableElement operation ? reachedBy(operation) : null;
         } else if (isCompanion(owner) && used.getModifiers().contains(Modifier.PRIVATE)) {
             member = null;
         }
@@ -167,31 +169,50 @@ final class Denotations {
                         .flatMap(parent -> supertypes((TypeElement) types.asElement(parent))));
     }
 
-    /** The member that the handles of a class nested in a companion will find, or null if the class is no accessor. */
-    private Element reachedBy(TypeElement nested) {
-        for (Tree member : trees.getTree(nested).getMembers()) {
-            if (member instanceof VariableTree field && field.getInitializer() instanceof MethodInvocationTree search) {
-                TreePath path = trees.getPath(nested);
-                List<String> words = new ArrayList<>();
-                List<TypeMirror> classes = new ArrayList<>();
-                for (ExpressionTree argument : search.getArguments()) {
-                    if (argument instanceof MemberSelectTree literal) {
-                        classes.add(trees.getTypeMirror(new TreePath(path, literal.getExpression())));
-                    } else {
-                        words.add(((LiteralTree) argument).getValue().toString());
-                    }
-                }
-                String finder = ((MemberSelectTree) search.getMethodSelect())
-                        .getIdentifier()
-                        .toString();
-                return find(
-                        (TypeElement) types.asElement(classes.remove(0)),
-                        finder,
-                        words.isEmpty() ? "<init>" : words.get(0),
-                        classes);
+    /** The member that the handle of an accessor's method will find, or null if the method has no handle. */
+    private Element reachedBy(ExecutableElement operation) {
+        TreePath path = trees.getPath(operation);
+        for (TreePath name : path == null ? List.<TreePath>of() : Bindings.all(path)) {
+            Element used = name.getLeaf() instanceof IdentifierTree ? trees.getElement(name) : null;
+            if (used != null
+                    && used.getModifiers().contains(Modifier.STATIC)
+                    && used.getEnclosingElement().equals(operation.getEnclosingElement())) {
+                return used instanceof ExecutableElement other ? reachedBy(other) : foundBy(used);
             }
         }
         return null;
+    }
+
+    private Element foundBy(Element handle) {
+        TreePath path = trees.getPath(handle);
+        MethodInvocationTree search = (MethodInvocationTree) ((VariableTree) path.getLeaf()).getInitializer();
+        if (search.getArguments().get(0) instanceof LambdaExpressionTree optional) {
+            search = (MethodInvocationTree) optional.getBody();
+        }
+        MemberSelectTree finder = (MemberSelectTree) search.getMethodSelect();
+        List<ExpressionTree> arguments = new ArrayList<>(search.getArguments());
+        boolean isField = finder.getIdentifier().contentEquals("field");
+        if (isField) {
+            // It looks in the class whose rights it has.
+            Tree members = finder.getExpression() instanceof IdentifierTree shared
+                    ? ((VariableTree) trees.getTree(trees.getElement(new TreePath(path, shared)))).getInitializer()
+                    : finder.getExpression();
+            arguments.add(0, ((MethodInvocationTree) members).getArguments().get(1));
+        }
+        String name = "<init>";
+        List<TypeMirror> classes = new ArrayList<>();
+        for (ExpressionTree argument : arguments) {
+            if (argument instanceof MemberSelectTree literal) {
+                classes.add(trees.getTypeMirror(new TreePath(path, literal.getExpression())));
+            } else {
+                name = ((LiteralTree) argument).getValue().toString();
+            }
+        }
+        return find(
+                (TypeElement) types.asElement(classes.remove(0)),
+                isField ? "getter" : finder.getIdentifier().toString(),
+                name,
+                classes);
     }
 
     private Element find(TypeElement home, String finder, String name, List<TypeMirror> classes) {

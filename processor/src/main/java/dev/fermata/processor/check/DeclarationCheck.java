@@ -77,7 +77,21 @@ final class DeclarationCheck {
                     "The overload of " + name
                             + " that takes a Continuation is its twin. Declare that parameter as Continuation<? super R>, where R is the boxed result of "
                             + name + "; or rename it.");
+        } else if (twin != null && throwsMore(twin, method)) {
+            sink.report(
+                    Problem.TWIN_MISMATCH,
+                    at,
+                    "The overload of " + name
+                            + " that takes a Continuation is its twin, and declares a checked exception that " + name
+                            + " does not. Give both the same throws clause.");
         }
+    }
+
+    private boolean throwsMore(ExecutableElement twin, ExecutableElement method) {
+        return twin.getThrownTypes().stream()
+                .filter(type -> type.getKind() == TypeKind.DECLARED && !javac.isUnchecked(type))
+                .anyMatch(type -> method.getThrownTypes().stream()
+                        .noneMatch(own -> javac.types().isSubtype(type, own)));
     }
 
     private boolean takesContinuationOf(ExecutableElement twin, ExecutableElement method) {

@@ -4,8 +4,11 @@ import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
 import com.sun.source.util.TreePath;
+import dev.fermata.convention.Convention;
+import dev.fermata.processor.model.Api;
 import dev.fermata.processor.query.DeepStack;
 import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.query.SourceText;
 import dev.fermata.processor.report.Problem;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -126,7 +129,7 @@ public final class Verdicts {
         TypeElement type = event.getTypeElement();
         if (type != null && checked.add(type)) {
             TreePath path = javac.trees().getPath(type);
-            if (path != null) {
+            if (path != null && !isCompanion(type, path)) {
                 List<Held> found = new ArrayList<>();
                 DeepStack.run(() -> CodeCheck.run(
                         javac, path, (problem, at, message) -> found.add(new Held(problem, at, message))));
@@ -134,6 +137,12 @@ public final class Verdicts {
             }
         }
         return true;
+    }
+
+    /** Its code was checked where the author wrote it. A later build may meet it as an ordinary source. */
+    private static boolean isCompanion(TypeElement type, TreePath path) {
+        return type.getSimpleName().toString().endsWith(Convention.companion(List.of()))
+                && SourceText.contentOf(path.getCompilationUnit()).startsWith(Api.GENERATED);
     }
 
     private boolean print(Held finding) {

@@ -37,9 +37,9 @@ public sealed interface Mark extends Code {
      * A call of a twin.
      *
      * @param result where its value waits; null for a void method
-     * @param forwardable whether its result, if returned at once, needs no conversion
+     * @param throwsNoMore whether javac is sure to find that it throws no more than the user's call does
      */
-    record Call(Code invocation, @Nullable Var result, Site site, boolean forwardable) implements Mark {}
+    record Call(Code invocation, @Nullable Var result, Site site, boolean throwsNoMore) implements Mark {}
 
     /** Statements, and then a value that may use the variables they declare. */
     record Sequence(List<Stmt> before, Code value) implements Mark {

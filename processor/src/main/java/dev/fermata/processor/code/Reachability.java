@@ -19,6 +19,13 @@ public final class Reachability extends Rewriter {
         return analysis.alive;
     }
 
+    /** Whether a case with statements can complete normally, and so runs on into the next. */
+    public static boolean fallsThrough(Stmt.Switch selection) {
+        return selection.cases().stream()
+                .limit(Math.max(0, selection.cases().size() - 1))
+                .anyMatch(c -> !c.body().isEmpty() && completes(c.body()));
+    }
+
     /** The statements without those that cannot be reached. */
     public static List<Stmt> prune(List<Stmt> statements) {
         return new Reachability().statements(statements);
@@ -37,9 +44,8 @@ public final class Reachability extends Rewriter {
             return List.of(new Stmt.If(s.condition(), then, otherwise));
         }
         if (statement instanceof Stmt.Switch s) {
-            List<Stmt.Case> cases = s.cases().stream()
-                    .map(c -> new Stmt.Case(c.constants(), reached(c.body())))
-                    .toList();
+            List<Stmt.Case> cases =
+                    s.cases().stream().map(c -> c.with(reached(c.body()))).toList();
             alive |= broken.contains(s.label())
                     || cases.stream().noneMatch(c -> c.constants().isEmpty());
             return List.of(new Stmt.Switch(s.label(), s.selector(), cases));

@@ -51,7 +51,8 @@ public abstract class Rewriter {
                     s.label(),
                     code(s.selector()),
                     s.cases().stream()
-                            .map(c -> new Stmt.Case(c.constants(), statements(c.body())))
+                            .map(c -> new Stmt.Case(
+                                    c.constants().stream().map(this::code).toList(), statements(c.body()), c.isRule()))
                             .toList());
         } else if (statement instanceof Stmt.Try s) {
             return new Stmt.Try(
@@ -112,7 +113,7 @@ public abstract class Rewriter {
     }
 
     protected Mark.Call call(Mark.Call call) {
-        return new Mark.Call(code(call.invocation()), call.result(), call.site(), call.forwardable());
+        return new Mark.Call(code(call.invocation()), call.result(), call.site(), call.throwsNoMore());
     }
 
     protected Var variable(Var variable, Var.Access access) {

@@ -56,10 +56,10 @@ public sealed interface Stmt {
     /** A switch whose cases fall through. Its selector has no effects and is not changed by the cases. */
     record Switch(Label label, Code selector, List<Case> cases) implements Stmt {}
 
-    /** A case with its constants, or with none the default. */
-    record Case(List<Code> constants, List<Stmt> body) {
-        public static Case of(int constant, List<Stmt> body) {
-            return new Case(List.of(Code.literal(constant)), body);
+    /** A case with its constants, or with none the default; {@code isRule} if the author wrote it with an arrow. */
+    record Case(List<Code> constants, List<Stmt> body, boolean isRule) {
+        public Case with(List<Stmt> statements) {
+            return new Case(constants, statements, isRule);
         }
     }
 

@@ -51,6 +51,9 @@ public sealed interface Syntax extends Code {
 
     record TypeUse(Type type) implements Syntax {}
 
+    /** The class before a static method or field, which the printer leaves out where the bare name means the same. */
+    record Home(Type.Named type, boolean ofMethod) implements Syntax {}
+
     /** A field; without a target, one of the generated class in which the code stands. */
     record Member(@Nullable Code target, String name) implements Syntax {
         @Override

@@ -8,12 +8,14 @@ public final class Text implements Copied.Piece {
     private final String characters;
     private final int words;
     private final boolean hasFinally;
+    private final boolean hasLoop;
     private final boolean endsLine;
 
-    Text(String characters, int words, boolean hasFinally, boolean endsLine) {
+    Text(String characters, int words, boolean hasFinally, boolean hasLoop, boolean endsLine) {
         this.characters = characters;
         this.words = words;
         this.hasFinally = hasFinally;
+        this.hasLoop = hasLoop;
         this.endsLine = endsLine;
     }
 
@@ -29,6 +31,10 @@ public final class Text implements Copied.Piece {
 
     public boolean hasFinally() {
         return hasFinally;
+    }
+
+    public boolean hasLoop() {
+        return hasLoop;
     }
 
     /** Whether its last token is a comment that runs to the end of the line. */

@@ -66,6 +66,7 @@ public final class Tokens {
         int position = start;
         int words = 0;
         boolean hasFinally = false;
+        boolean hasLoop = false;
         Kind last = Kind.SPACE;
         for (Token token : between(start, end)) {
             if (token.start() != position) {
@@ -84,11 +85,12 @@ public final class Tokens {
             last = token.kind();
             words += last == Kind.WORD || last == Kind.QUOTED || last == Kind.TEXT_BLOCK ? 1 : 0;
             hasFinally |= token.text().equals("finally");
+            hasLoop |= token.text().equals("for") || token.text().equals("while");
         }
         if (position != end) {
             throw new IllegalArgumentException("The text from " + start + " to " + end + " is not whole tokens");
         }
-        return new Text(out.toString(), words, hasFinally, last == Kind.LINE_COMMENT);
+        return new Text(out.toString(), words, hasFinally, hasLoop, last == Kind.LINE_COMMENT);
     }
 
     /** The width of some spaces and tabs at the start of a line. */

@@ -17,6 +17,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -59,11 +60,22 @@ public final class Signatures {
         return Javac.is(member, Modifier.PUBLIC) || Javac.is(member, Modifier.PROTECTED);
     }
 
+    /** Whether the array for the variable arguments of {@code method} has a type that javac cannot check. */
+    public static boolean hasGenericVarargs(ExecutableElement method) {
+        return method.isVarArgs()
+                && TypeReader.mentions(
+                        method.getParameters()
+                                .get(method.getParameters().size() - 1)
+                                .asType(),
+                        type -> type.getKind() == TypeKind.TYPEVAR
+                                || (type instanceof DeclaredType declared
+                                        && !declared.getTypeArguments().isEmpty()));
+    }
+
     /** The nearest common supertype of the checked exceptions in {@code thrown}. */
     public static Type failure(Javac javac, TypeReader types, List<? extends TypeMirror> thrown) {
-        List<? extends TypeMirror> checked = thrown.stream()
-                .filter(t -> !javac.isA(t, "java.lang.RuntimeException") && !javac.isA(t, "java.lang.Error"))
-                .toList();
+        List<? extends TypeMirror> checked =
+                thrown.stream().filter(t -> !javac.isUnchecked(t)).toList();
         if (checked.isEmpty()) {
             return Type.Named.of("java.lang", "RuntimeException");
         }

@@ -2,12 +2,11 @@ package dev.fermata.processor.link;
 
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Stmt;
-import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
+import dev.fermata.processor.facts.Signatures;
 import dev.fermata.processor.facts.TypeReader;
 import dev.fermata.processor.model.Api;
-import dev.fermata.processor.model.Body;
 import dev.fermata.processor.model.Companion;
 import dev.fermata.processor.model.TypeParameter;
 import dev.fermata.processor.query.Javac;
@@ -67,8 +66,8 @@ public final class Accessors {
                         : ((ExecutableType) route.memberType).getReturnType());
         String name = route.constructs() ? "create" : "call";
         declare(route, name, parameters, method.isVarArgs(), returns, route.invoke("HANDLE", finder, parameters));
-        if (method.isVarArgs()) {
-            scope.lints.add("varargs");
+        if (Signatures.hasGenericVarargs(method)) {
+            scope.lints.addAll(List.of("unchecked", "varargs"));
         }
         return route.call(name, typeArguments, arguments);
     }
@@ -106,27 +105,25 @@ public final class Accessors {
     /** The enclosing instance of {@code instance}, an object of the inner class {@code inner}. */
     public Code enclosing(TypeElement inner, Code instance) {
         TypeElement outer = Javac.owner(inner);
-        Companion.Accessor<Body> accessor = scope.accessor(
-                List.of("enclosing", inner),
-                outer.getSimpleName() + "This",
-                "Reaches {@code " + outer.getSimpleName() + ".this} from {@code " + inner.getSimpleName() + "}.",
-                Route.HANDLE);
-        if (accessor.operations().isEmpty()) {
-            TypeReader own = types.fresh();
-            List<TypeParameter> typeParameters = own.declare(inner, List.of());
-            Var self = new Var("self", own.upward(inner.asType()));
-            Type returns = own.upward(outer.asType());
-            List<Code> search = List.of(
-                    own.raw(inner).classLiteral(),
-                    Code.literal(enclosingField(inner)),
-                    own.raw(outer).classLiteral());
-            accessor.handles().put("GETTER", Route.find(own.raw(inner), "getter", search));
-            Code read = new Syntax.Member(null, "GETTER").call("invokeExact", self.read());
-            List<Stmt> body = List.of(Api.rethrowing(List.of(new Stmt.Return(read.cast(returns)))));
-            accessor.operations()
-                    .add(new Companion.Operation("of", typeParameters, List.of(self), false, returns, List.of(), body));
-        }
-        return scope.name.nested(accessor.name()).use().call("of", instance);
+        TypeReader own = types.fresh();
+        Handles handles = Handles.shared(scope, own, List.of("enclosing", inner), outer.getSimpleName() + "This");
+        List<TypeParameter> typeParameters = own.declare(inner, List.of());
+        Var self = new Var("self", own.upward(inner.asType()));
+        Type returns = own.upward(outer.asType());
+        Code handle = handles.handle(
+                "HANDLE",
+                Handles.VARIABLE,
+                inner,
+                List.of(outer.asType()),
+                members -> members.call(
+                        "field",
+                        Code.literal(enclosingField(inner)),
+                        own.raw(outer).classLiteral()));
+        List<Stmt> body =
+                List.of(new Stmt.Return(handle.call("get", self.read()).cast(returns)));
+        String name = handles.operation("get");
+        handles.declare(new Companion.Operation(name, typeParameters, List.of(self), false, returns, List.of(), body));
+        return handles.holder().call(name, instance);
     }
 
     /** The name that javac gives the field. It keeps the field, since the user's own method uses it. */

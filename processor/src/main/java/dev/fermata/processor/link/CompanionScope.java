@@ -6,29 +6,33 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.facts.TypeReader;
+import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Body;
 import dev.fermata.processor.model.Companion;
 import dev.fermata.processor.model.Names;
+import dev.fermata.processor.model.Namespace;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.SourceText;
 import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.report.Problem;
 import dev.fermata.processor.report.Refusal;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.type.TypeVariable;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -38,18 +42,24 @@ public final class CompanionScope {
     public final TypeElement host;
     public final Type.Named name;
     public final SourceText text;
-    public final Set<String> lints =
-            new HashSet<>(Set.of("cast", "exports", "fallthrough", "rawtypes", "unchecked", Problem.PLAIN_CALL.code()));
+
+    /** The warnings that the author's code brings with it. */
+    public final Set<String> lints = new HashSet<>();
+
     /** The simple names that, somewhere in the companion, do not mean a top-level class. */
     public final Set<String> shadowedNames = new HashSet<>();
 
+    private final Set<String> shadowedMethods = new HashSet<>(Api.INHERITED_METHODS);
+    private final Set<String> genericNames = new HashSet<>();
     private final Set<String> takenWords;
-
-    private final Names names;
-    private final Names methodNames;
+    private final Names classNames;
+    private final Names fieldNames;
     private final Set<String> ownNames = new HashSet<>();
     private final Map<String, Companion.Field<Body>> fields = new LinkedHashMap<>();
     private final Map<Object, Companion.Accessor<Body>> accessors = new LinkedHashMap<>();
+    private final Map<Object, String> privateNames = new HashMap<>();
+    private final Names operationNames = new Names(
+            Set.of("clone", "equals", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait"));
 
     public CompanionScope(Javac javac, TypeElement host) {
         this.javac = javac;
@@ -64,50 +74,69 @@ public final class CompanionScope {
                 "Object",
                 "String",
                 "Throwable",
-                "Override",
                 "Block",
                 "Sequence",
                 "Continuation",
                 "Frames",
                 "Twin",
                 "Members"));
-        this.names = Names.ofClasses(words);
-        this.methodNames = new Names(words);
+        this.classNames = Names.ofClasses(words);
+        this.fieldNames = new Names(words);
         this.takenWords = words;
+        ModuleElement module = javac.elements().getModuleOf(host);
+        if (module != null && !module.isUnnamed()) {
+            // The module need not hand the runtime's types on to its readers.
+            lints.add("exports");
+        }
     }
 
-    /** A name for a class or field of the companion, which hides nothing that the user's file names. */
+    /** A name for a class of the companion, which hides nothing that the user's file names. */
     public String invent(String wish) {
+        return invent(classNames, wish);
+    }
+
+    /** The same for a field. */
+    public String inventField(String wish) {
+        return invent(fieldNames, wish);
+    }
+
+    private String invent(Names names, String wish) {
         String invented = names.invent(wish);
-        ownNames.add(invented);
-        return invented;
+        return ownNames.add(invented) ? invented : invent(names, wish);
     }
 
-    /** A name for a private method of the companion. */
-    public String inventMethod(String wish) {
-        return methodNames.invent(wish);
-    }
-
-    /** The names that {@link #invent} has given. */
-    public Set<String> ownNames() {
-        return ownNames;
-    }
-
-    /** Notes the member types and fields that code inside {@code type} sees, and gives the names of the fields. */
+    /** Notes the members that code inside {@code type} sees, and gives the names of the fields. */
     public Set<String> noteMembersOf(TypeElement type) {
         Set<String> fieldNames = new HashSet<>();
-        for (TypeElement level : javac.supertypes(type)) {
-            for (Element member : level.getEnclosedElements()) {
-                boolean isSeen = level.equals(type) || !Javac.is(member, Modifier.PRIVATE);
-                if (isSeen && member.getKind().isField()) {
-                    fieldNames.add(member.getSimpleName().toString());
-                } else if (isSeen && member instanceof TypeElement) {
-                    shadowedNames.add(member.getSimpleName().toString());
-                }
+        for (Element member : membersOf(type)) {
+            String simpleName = member.getSimpleName().toString();
+            if (member.getKind().isField()) {
+                fieldNames.add(simpleName);
+            } else {
+                (member instanceof TypeElement ? shadowedNames : shadowedMethods).add(simpleName);
             }
         }
         shadowedNames.addAll(fieldNames);
         return fieldNames;
+    }
+
+    /** The members of {@code type}, and perhaps some of its supertypes' that it does not inherit. */
+    List<Element> membersOf(TypeElement type) {
+        return javac.supertypes(type).stream()
+                .<Element>flatMap(level -> level.getEnclosedElements().stream()
+                        .filter(member -> level.equals(type) || !Javac.is(member, Modifier.PRIVATE)))
+                .toList();
+    }
+
+    /** What the simple names mean, once every method has been read. */
+    public Namespace namespace() {
+        String prefix = name.packageName().isEmpty() ? "" : name.packageName() + ".";
+        return new Namespace(
+                Set.copyOf(shadowedNames),
+                Set.copyOf(shadowedMethods),
+                Set.copyOf(ownNames),
+                Set.copyOf(genericNames),
+                simpleName -> javac.elements().getTypeElement(prefix + simpleName) != null);
     }
 
     /** Where {@code source}, a method or a lambda in the method of this name, stands in the user's file. */
@@ -124,22 +153,32 @@ public final class CompanionScope {
 
     /** The static field for {@code purpose}, added if it is new. */
     public Code field(String purpose, String wish, Type type, @Nullable Code value) {
-        return name.use()
-                .field(fields.computeIfAbsent(purpose, unused -> new Companion.Field<>(invent(wish), type, value))
-                        .name());
+        return use(fields.computeIfAbsent(purpose, unused -> new Companion.Field<>(inventField(wish), type, value)));
+    }
+
+    /** A use of a field of the companion. */
+    public Code use(Companion.Field<?> field) {
+        return new Syntax.Home(name, false).field(field.name());
     }
 
     /** The accessor for {@code key}, added without operations if it is new. */
-    public Companion.Accessor<Body> accessor(Object key, String wish, String doc, Type handleType) {
+    Companion.Accessor<Body> accessor(Object key, String wish, String doc) {
         return accessors.computeIfAbsent(
                 key,
-                unused -> new Companion.Accessor<>(
-                        invent(wish), doc, handleType, new LinkedHashMap<>(), new ArrayList<>()));
+                unused -> new Companion.Accessor<>(invent(wish), doc, new LinkedHashMap<>(), new LinkedHashMap<>()));
     }
 
-    public List<Companion.Member<Body>> members() {
-        return Stream.<Companion.Member<Body>>concat(fields.values().stream(), accessors.values().stream())
-                .toList();
+    /** The name of the method or handle for {@code key} in the accessor that the private members share. */
+    String privateName(Object key, String wish, boolean isHandle) {
+        return privateNames.computeIfAbsent(key, unused -> isHandle ? inventField(wish) : operationNames.invent(wish));
+    }
+
+    public List<Companion.Member<Body>> fields() {
+        return List.copyOf(fields.values());
+    }
+
+    public List<Companion.Member<Body>> accessors() {
+        return List.copyOf(accessors.values());
     }
 
     /** javac keeps quiet about a deprecated element inside its own class, which a companion is not. */
@@ -150,12 +189,25 @@ public final class CompanionScope {
         if (javac.elements().isDeprecated(element)) {
             lints.addAll(List.of("deprecation", "removal"));
         }
-        if (element instanceof TypeElement type
-                && type.getNestingKind() == NestingKind.TOP_LEVEL
-                && !Javac.is(type, Modifier.PUBLIC)
-                && !text.fileName().equals(type.getSimpleName() + ".java")) {
-            lints.add("auxiliaryclass");
+        if (element instanceof TypeElement type) {
+            if (TypeReader.mentions(type.asType(), TypeVariable.class::isInstance)) {
+                genericNames.add(type.getSimpleName().toString());
+            }
+            if (mayBeAuxiliary(type)) {
+                lints.add("auxiliaryclass");
+            }
         }
+    }
+
+    /** Whether {@code type} may be a top-level class in a file of another name, whose use from elsewhere javac warns of. */
+    boolean mayBeAuxiliary(TypeElement type) {
+        if (type.getNestingKind() != NestingKind.TOP_LEVEL
+                || Javac.is(type, Modifier.PUBLIC)
+                || !javac.packageOf(type).equals(name.packageName())) {
+            return false;
+        }
+        TreePath path = javac.trees().getPath(type);
+        return path == null || !SourceText.nameOf(path.getCompilationUnit()).equals(type.getSimpleName() + ".java");
     }
 
     /** Whether initialising {@code type} might be seen to do anything. */

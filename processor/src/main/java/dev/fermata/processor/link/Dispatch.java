@@ -127,7 +127,10 @@ public final class Dispatch {
                 receiver.kind() == Receiver.Kind.SUPER && Suspending.isOverridable(method));
         TypeElement companion = companionWith(owner, name);
         if (companion != null) {
-            return types.raw(companion).use().call(name, arguments);
+            return (owner.equals(scope.host)
+                            ? new Syntax.Home(scope.name, true)
+                            : types.raw(companion).use())
+                    .call(name, arguments);
         }
         if (Suspending.handWrittenTwin(javac, method) != null
                 || (Javac.is(method, Modifier.ABSTRACT) && !Suspending.isHidden(owner))) {
@@ -167,21 +170,28 @@ public final class Dispatch {
         Companion.Accessor<Body> accessor = scope.accessor(
                 method,
                 owner + Names.capitalized(signature.name()),
-                "Calls the most specific override of {@code " + owner + "." + signature.name() + "}.",
-                Api.VIRTUAL_CALL);
+                "Calls the most specific override of {@code " + owner + "." + signature.name() + "}.");
         if (accessor.operations().isEmpty()) {
             Var completion = new Var("completion", Api.continuationOf(signature.returns()));
-            accessor.handles().put("OVERRIDES", virtualCall(method));
+            accessor.handles()
+                    .put("OVERRIDES", new Companion.Field<>("OVERRIDES", Api.VIRTUAL_CALL, virtualCall(method)));
             accessor.operations()
-                    .add(new Companion.Operation(
+                    .put(
                             "call",
-                            signature.typeParameters(),
-                            Stream.concat(signature.parameters().stream(), Stream.of(completion))
-                                    .toList(),
-                            false,
-                            Type.OBJECT,
-                            signature.thrown(),
-                            choose(method, signature, new Syntax.Member(null, "OVERRIDES"), null, completion.read())));
+                            new Companion.Operation(
+                                    "call",
+                                    signature.typeParameters(),
+                                    Stream.concat(signature.parameters().stream(), Stream.of(completion))
+                                            .toList(),
+                                    false,
+                                    Type.OBJECT,
+                                    signature.thrown(),
+                                    choose(
+                                            method,
+                                            signature,
+                                            new Syntax.Member(null, "OVERRIDES"),
+                                            null,
+                                            completion.read())));
         }
         return scope.name.nested(accessor.name());
     }
@@ -205,7 +215,8 @@ public final class Dispatch {
         Code isInherited =
                 override.read().with(Operator.EQUAL_TO, Api.VIRTUAL_CALL.use().field("INHERITED"));
 
-        List<Stmt> statements = new ArrayList<>(List.of(new Stmt.Declare(override, virtualCall.call("select", self))));
+        List<Stmt> statements = new ArrayList<>(
+                List.of(new Stmt.Declare(override, Type.INFERRED.use(), virtualCall.call("select", self))));
         if (inherited != null) {
             statements.add(new Stmt.If(isInherited, new Stmt.Return(inherited)));
         }

@@ -40,13 +40,14 @@ public final class HiddenField {
         Var current = new Var("value", used);
         Var result = current.copy("result");
         List<Code> self = Code.reads(route.withSelf(List.of()));
-        Code read = new Syntax.Call("get", self);
+        Code read = new Syntax.Call(route.operation("get"), self);
         Code written = isGeneric ? current.read().cast(value.type()) : current.read();
         List<Stmt> body = List.of(
                 new Stmt.Declare(current, isGeneric ? read.cast(used) : read),
                 new Stmt.Declare(result, new Syntax.Unary(operator, current.use(Var.Access.UPDATE))),
                 new Stmt.Evaluate(new Syntax.Call(
-                        "set", Stream.concat(self.stream(), Stream.of(written)).toList())),
+                        route.operation("set"),
+                        Stream.concat(self.stream(), Stream.of(written)).toList())),
                 new Stmt.Return(result.read()));
         String name = (operator.precedence() == Precedence.POSTFIX ? "post" : "pre")
                 + (operator.symbol().equals("++") ? "Increment" : "Decrement")
@@ -56,14 +57,26 @@ public final class HiddenField {
     }
 
     private void declareGetter() {
-        Code invocation = route.invoke("GETTER", route.isStatic ? "staticGetter" : "getter", List.of());
-        Stmt body = Api.rethrowing(List.of(new Stmt.Return(invocation.cast(value.type()))));
-        route.declare("get", List.of(), false, value.type(), List.of(), List.of(body));
+        Code read = route.isOwnField()
+                ? route.access("get", List.of())
+                : route.invoke("GETTER", route.isStatic ? "staticGetter" : "getter", List.of());
+        declare("get", List.of(), List.of(new Stmt.Return(read.cast(value.type()))));
     }
 
     private void declareSetter() {
-        Code invocation = route.invoke("SETTER", route.isStatic ? "staticSetter" : "setter", List.of(value));
-        Stmt body = Api.rethrowing(List.of(new Stmt.Evaluate(invocation), new Stmt.Return(value.read())));
-        route.declare("set", List.of(value), false, value.type(), List.of(), List.of(body));
+        Code write = route.isOwnField()
+                ? route.access("set", List.of(value))
+                : route.invoke("SETTER", route.isStatic ? "staticSetter" : "setter", List.of(value));
+        declare("set", List.of(value), List.of(new Stmt.Evaluate(write), new Stmt.Return(value.read())));
+    }
+
+    private void declare(String verb, List<Var> parameters, List<Stmt> body) {
+        route.declare(
+                verb,
+                parameters,
+                false,
+                value.type(),
+                List.of(),
+                route.isOwnField() ? body : List.of(Api.rethrowing(body)));
     }
 }

@@ -2,8 +2,8 @@ package dev.fermata.processor.link;
 
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Syntax;
-import dev.fermata.processor.code.Type;
 import dev.fermata.processor.facts.TypeReader;
+import dev.fermata.processor.model.Names;
 import dev.fermata.processor.query.Javac;
 import java.util.List;
 import javax.lang.model.element.Element;
@@ -39,7 +39,7 @@ public final class PlainCalls {
         scope.noteUse(method);
         Code target = receiver.value() != null || receiver.kind() == Receiver.Kind.LOCAL
                 ? receiver.value()
-                : qualifier(receiver, method).use();
+                : qualifier(receiver, method);
         return new Syntax.Call(target, typeArguments, method.getSimpleName().toString(), arguments);
     }
 
@@ -57,9 +57,29 @@ public final class PlainCalls {
     }
 
     /** The class to write before a static member: the one that the user went through, which the JVM searches from. */
-    public Type qualifier(Receiver receiver, Element member) {
+    public Code qualifier(Receiver receiver, Element member) {
         TypeElement owner = Javac.owner(member);
         TypeElement through = Javac.element(scope.javac.types().erasure(receiver.type()));
-        return types.raw(types.isNameable(through) || !types.isNameable(owner) ? through : owner);
+        TypeElement home = types.isNameable(through) || !types.isNameable(owner) ? through : owner;
+        return receiver.isUnsaid() && isImportable(home, member)
+                ? new Syntax.Home(types.raw(home), member instanceof ExecutableElement)
+                : types.raw(home).use();
+    }
+
+    /**
+     * An import brings every member of the name, so it must bring nothing of another kind. A field could also obscure
+     * a package, unless it is spelt as a constant.
+     */
+    private boolean isImportable(TypeElement home, Element member) {
+        List<TypeElement> nest = Javac.nest(home);
+        boolean isMethod = member instanceof ExecutableElement;
+        return (isMethod || Names.isConstant(member.getSimpleName().toString()))
+                && !scope.javac.packageOf(home).isEmpty()
+                && !Javac.isInBody(home)
+                && !scope.mayBeAuxiliary(nest.get(nest.size() - 1))
+                && types.isNameable(Javac.owner(member))
+                && scope.membersOf(home).stream()
+                        .filter(other -> other.getSimpleName().equals(member.getSimpleName()))
+                        .allMatch(other -> isMethod ? other instanceof ExecutableElement : other.equals(member));
     }
 }

@@ -6,8 +6,6 @@ import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
 import dev.fermata.processor.facts.TypeReader;
-import dev.fermata.processor.model.Api;
-import dev.fermata.processor.model.Body;
 import dev.fermata.processor.model.Companion;
 import dev.fermata.processor.model.Names;
 import dev.fermata.processor.model.TypeParameter;
@@ -31,9 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How one member is reached through a method handle: with whose rights, and through which accessor class. */
 final class Route {
-    static final Type.Named HANDLE = Type.Named.of("java.lang.invoke", "MethodHandle");
-    private static final Type.Named HANDLES = Type.Named.of("java.lang.invoke", "MethodHandles");
-
     final Element member;
     final Receiver receiver;
 
@@ -49,7 +44,7 @@ final class Route {
     private final TypeElement rights;
     private final List<TypeParameter> typeParameters;
     private final @Nullable Var self;
-    private final Companion.Accessor<Body> accessor;
+    private final Handles handles;
 
     Route(CompanionScope scope, TypeReader outer, Element member, Receiver receiver) {
         this.scope = scope;
@@ -66,19 +61,27 @@ final class Route {
         TypeElement selfType =
                 constructs() ? (Javac.isInnerMember(rights) ? Javac.owner(rights) : null) : isStatic ? null : rights;
         this.self = selfType == null ? null : new Var("self", types.upward(selfType.asType()));
+        this.handles = handles();
+        scope.noteUse(member);
+    }
+
+    private Handles handles() {
         String name = (constructs() ? rights : member).getSimpleName().toString();
+        if (Javac.is(member, Modifier.PRIVATE) && !callsSuper()) {
+            return Handles.shared(scope, types, member, name);
+        }
         String wish = (callsSuper() ? "Super" : "")
                 + Names.capitalized(constructs() ? name : Names.camelCase(name))
                 + (constructs() ? "Constructor" : member instanceof ExecutableElement ? "Method" : "Field");
         String prefix = constructs()
                 ? "new "
                 : callsSuper() ? "super." : Javac.owner(member).getSimpleName() + ".";
-        this.accessor = scope.accessor(
+        return Handles.own(
+                scope,
+                types,
                 List.of(member, rights, callsSuper() ? Javac.element(receiver.type()) : false),
                 wish,
-                "Reaches {@code " + prefix + name + "}, which this class may not use directly.",
-                HANDLE);
-        scope.noteUse(member);
+                "Reaches {@code " + prefix + name + "}, which this class may not use directly.");
     }
 
     static TypeMirror typeOf(CompanionScope scope, Element member, Receiver receiver) {
@@ -120,20 +123,32 @@ final class Route {
         return Stream.concat(Stream.ofNullable(self), parameters.stream()).toList();
     }
 
-    /** The code that makes a handle with the rights of {@code user}; {@code finder} is a method of {@code Members}. */
-    static Code find(Type user, String finder, List<Code> search) {
-        return Api.MEMBERS
-                .use()
-                .call("seenFrom", HANDLES.use().call("lookup"), user.classLiteral())
-                .call(finder, search);
+    /** Whether the member is a field that a {@code VarHandle} reaches. One for a static field would initialise its class. */
+    boolean isOwnField() {
+        return !isStatic && Javac.is(member, Modifier.PRIVATE);
+    }
+
+    /** Declares the handle of such a field, and gives the code that applies the access mode {@code get} or {@code set}. */
+    Code access(String mode, List<Var> parameters) {
+        Code name = Code.literal(member.getSimpleName().toString());
+        Code handle = handles.handle(
+                "HANDLE",
+                Handles.VARIABLE,
+                rights,
+                parts(member.asType()),
+                members -> members.call(
+                        "field", name, types.erased(member.asType()).classLiteral()));
+        return handle.call(
+                mode + (Javac.is(member, Modifier.VOLATILE) ? "Volatile" : ""), Code.reads(withSelf(parameters)));
     }
 
     /**
-     * Declares a handle, and gives the code that invokes it. The handle is found by the member's declared erasure,
-     * while the accessor has the member's type in the class that uses it; {@code invoke} casts between the two.
+     * Declares a handle, and gives the code that invokes it; {@code finder} is a method of {@code Members}. The handle
+     * is found by the member's declared erasure, while the accessor has the member's type in the class that uses it;
+     * {@code invoke} casts between the two.
      */
-    Code invoke(String handle, String finder, List<Var> parameters) {
-        List<Type> declared = erasedParts(member.asType());
+    Code invoke(String role, String finder, List<Var> parameters) {
+        List<TypeMirror> named = parts(member.asType());
         // A field is looked up where it is declared, since a subclass may hide it.
         TypeMirror home = callsSuper()
                 ? receiver.type()
@@ -142,16 +157,17 @@ final class Route {
         if (!constructs()) {
             search.add(Code.literal(member.getSimpleName().toString()));
         } else if (self != null) {
-            search.add(types.raw(Javac.owner(rights)).classLiteral());
+            named.add(0, Javac.owner(rights).asType());
         }
-        declared.forEach(type -> search.add(type.classLiteral()));
-        accessor.handles().putIfAbsent(handle, find(types.raw(rights), finder, search));
-        boolean exact = Javac.is(member, Modifier.PRIVATE) && declared.equals(erasedParts(memberType));
-        return new Syntax.Member(null, handle).call(exact ? "invokeExact" : "invoke", Code.reads(withSelf(parameters)));
+        named.forEach(type -> search.add(types.erased(type).classLiteral()));
+        boolean exact = Javac.is(member, Modifier.PRIVATE)
+                && erasedParts(member.asType()).equals(erasedParts(memberType));
+        return handles.handle(role, Handles.METHOD, rights, named, members -> members.call(finder, search))
+                .call(exact ? "invokeExact" : "invoke", Code.reads(withSelf(parameters)));
     }
 
     /** The type of a field, or the result and the parameters of a method. */
-    private List<Type> erasedParts(TypeMirror type) {
+    private List<TypeMirror> parts(TypeMirror type) {
         List<TypeMirror> parts = new ArrayList<>();
         if (type instanceof ExecutableType executable) {
             parts.addAll(constructs() ? List.of() : List.of(executable.getReturnType()));
@@ -159,25 +175,33 @@ final class Route {
         } else {
             parts.add(type);
         }
-        return parts.stream().map(types::erased).toList();
+        return parts;
+    }
+
+    private List<Type> erasedParts(TypeMirror type) {
+        return parts(type).stream().map(types::erased).toList();
+    }
+
+    /** The name of the operation that does {@code verb} to the member. */
+    String operation(String verb) {
+        return handles.operation(verb);
     }
 
     /** Declares an operation. A static one gets a second form if it must first take a receiver to ignore. */
-    void declare(String name, List<Var> parameters, boolean varargs, Type returns, List<Type> thrown, List<Stmt> body) {
-        Map<String, List<Var>> forms = new LinkedHashMap<>(Map.of(name, withSelf(parameters)));
+    void declare(String verb, List<Var> parameters, boolean varargs, Type returns, List<Type> thrown, List<Stmt> body) {
+        Map<String, List<Var>> forms = new LinkedHashMap<>(Map.of(verb, withSelf(parameters)));
         if (dropsReceiver()) {
             forms.put(
-                    name + "After",
+                    afterReceiver(verb),
                     Stream.concat(Stream.of(new Var("ignored", Type.OBJECT)), parameters.stream())
                             .toList());
         }
-        forms.forEach((form, all) -> {
-            if (accessor.operations().stream()
-                    .noneMatch(operation -> operation.name().equals(form))) {
-                accessor.operations()
-                        .add(new Companion.Operation(form, typeParameters, all, varargs, returns, thrown, body));
-            }
-        });
+        forms.forEach((form, all) -> handles.declare(
+                new Companion.Operation(operation(form), typeParameters, all, varargs, returns, thrown, body)));
+    }
+
+    private static String afterReceiver(String verb) {
+        return "ignoreAnd" + Names.capitalized(verb);
     }
 
     /** Whether the receiver must be made raw for the accessor to take it, which erases the result. */
@@ -194,12 +218,12 @@ final class Route {
         return value.cast(outer.upward(all.asMemberOf((DeclaredType) all.capture(receiver.type()), member)));
     }
 
-    Code call(String operation, List<Code> typeArguments, List<Code> arguments) {
+    Code call(String verb, List<Code> typeArguments, List<Code> arguments) {
         Code object = takesRaw() ? receiver.object().cast(outer.raw(rights)) : receiver.value();
         return new Syntax.Call(
-                scope.name.nested(accessor.name()).use(),
+                handles.holder(),
                 typeArguments,
-                operation + (dropsReceiver() ? "After" : ""),
+                operation(dropsReceiver() ? afterReceiver(verb) : verb),
                 Stream.concat(Stream.ofNullable(object), arguments.stream()).toList());
     }
 

@@ -77,25 +77,43 @@ public final class TwinCalls {
                     || rivals(method).stream().anyMatch(rival -> mayApply(arguments, rival));
             invocation = twin(method, receiver, arguments, erased);
         }
-        Code call = new Mark.Call(invocation, request.result(), request.site(), isForwardable(request, method, erased));
+        Code call = new Mark.Call(invocation, request.result(), request.site(), throwsNoMore(request, method, erased));
         return receiver.kind() == Receiver.Kind.STATIC && receiver.value() != null
                 ? new Mark.Sequence(List.of(new Stmt.Evaluate(Api.frames("discard", receiver.object()))), call)
                 : call;
     }
 
-    /** Without a frame the call must satisfy the method's own throws clause, which erasure could widen. */
-    private boolean isForwardable(Request request, ExecutableElement called, boolean erased) {
+    /** Erasure, inference, an overridden declaration or a hand-written twin could each widen what the call throws. */
+    private boolean throwsNoMore(Request request, ExecutableElement called, boolean erased) {
         ExecutableElement method = request.method();
-        boolean throwsNoMore = called.equals(method)
-                || called.getThrownTypes().stream()
-                        .allMatch(wide -> method.getThrownTypes().stream()
-                                .anyMatch(own -> javac.types().isSubtype(wide, own)));
-        return throwsNoMore
+        ExecutableElement handWritten = Suspending.handWrittenTwin(javac, called);
+        return (called.equals(method) || called.getThrownTypes().stream().allMatch(t -> declares(method, t)))
+                && (handWritten == null
+                        || handWritten.getThrownTypes().stream()
+                                .allMatch(t -> declares(called, t)
+                                        || called.getThrownTypes().stream()
+                                                .anyMatch(own -> own.toString().equals(t.toString()))))
                 && (called.getThrownTypes().stream().noneMatch(t -> t.getKind() == TypeKind.TYPEVAR)
                         || (!erased
                                 && !method.isVarArgs()
+                                && method.getThrownTypes().stream().allMatch(t -> followsFromArguments(method, t))
                                 && request.instantiated().getThrownTypes().stream()
                                         .allMatch(types::isExact)));
+    }
+
+    private boolean declares(ExecutableElement method, TypeMirror thrown) {
+        return method.getThrownTypes().stream().anyMatch(own -> javac.types().isSubtype(thrown, own));
+    }
+
+    /** The twin's call has neither the type arguments nor the target type of the user's. */
+    private boolean followsFromArguments(ExecutableElement method, TypeMirror thrown) {
+        return !(thrown instanceof TypeVariable variable
+                        && method.getTypeParameters().contains(variable.asElement()))
+                || method.getParameters().stream()
+                        .anyMatch(p -> TypeReader.mentions(
+                                p.asType(),
+                                t -> t instanceof TypeVariable other
+                                        && other.asElement().equals(variable.asElement())));
     }
 
     private Code twin(ExecutableElement method, Receiver receiver, List<Argument> arguments, boolean erased) {

@@ -11,6 +11,7 @@ import dev.fermata.processor.code.Var;
 import dev.fermata.processor.model.Names;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,22 @@ final class Captures extends Rewriter {
 
     static List<Stmt> run(List<Stmt> statements, Set<Var> hoisted) {
         return new Captures(hoisted).statements(statements);
+    }
+
+    /** The variables that the closures in {@code statements} may capture, the receiver included. */
+    static Set<Var> in(List<Stmt> statements) {
+        Set<Var> captured = new HashSet<>();
+        new Rewriter() {
+            @Override
+            protected Code mark(Mark mark) {
+                if (mark instanceof Mark.Closure closure) {
+                    captured.addAll(Usage.of(closure.code()).free());
+                    return mark;
+                }
+                return super.mark(mark);
+            }
+        }.statements(statements);
+        return captured;
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Usage;
 import dev.fermata.processor.code.Var;
+import dev.fermata.processor.model.Api;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,8 +20,8 @@ import java.util.stream.Stream;
  * a handler only by an exception.
  *
  * <pre>
- * try { return a(); }            Throwable thrown = null; int exit = 0;
- * finally { b(); }               guarded: try { returned = a(); exit = 1; break guarded; }
+ * try { if (c) return a(); }     Throwable thrown = null;
+ * finally { b(); }               guarded: try { if (c) { returned = a(); exit = 1; break guarded; } exit = 0; }
  *                                catch (Throwable caught) { thrown = caught; }
  *                                b();
  *                                if (thrown != null) throw thrown;
@@ -34,18 +35,24 @@ final class Handlers extends Rewriter {
     private static final int MOST_COPIES = 4;
 
     private final Type returns;
+    private final boolean throwsAnything;
+    private int loops;
 
-    private Handlers(Type returns) {
+    private Handlers(Type returns, boolean throwsAnything) {
         this.returns = returns;
+        this.throwsAnything = throwsAnything;
     }
 
-    static List<Stmt> run(List<Stmt> statements, Type returns) {
-        return new Handlers(returns).statements(statements);
+    static List<Stmt> run(List<Stmt> statements, Type returns, boolean throwsAnything) {
+        return new Handlers(returns, throwsAnything).statements(statements);
     }
 
     @Override
     protected List<Stmt> statement(Stmt statement) {
+        int entered = statement instanceof Stmt.Loop ? 1 : 0;
+        loops += entered;
         List<Stmt> rebuilt = super.statement(statement);
+        loops -= entered;
         if (!(rebuilt.get(0) instanceof Stmt.Try s)) {
             return rebuilt;
         }
@@ -104,14 +111,14 @@ final class Handlers extends Rewriter {
         Var thrown = new Var("thrown", Type.THROWABLE);
         Var caught = thrown.copy("caught");
         PendingExits exits = new PendingExits(guarded, returns);
-        List<Stmt> body = exits.statements(guarded);
         Stmt.Catch record =
                 new Stmt.Catch(Type.THROWABLE.use(), caught, List.of(new Stmt.Assign(thrown, caught.read())));
 
         List<Stmt> out = new ArrayList<>();
-        out.add(new Stmt.Declare(thrown, Code.literal(null)));
+        // It starts as null, and only a loop comes here twice.
+        out.add(new Stmt.Declare(thrown, loops == 0 ? null : Code.literal(null)));
         out.addAll(exits.declarations());
-        out.add(exits.around(body, record));
+        out.add(exits.around(record));
         out.add(Stmt.Comment.note("finally", false));
         // Its variables must not be in scope in the statements that follow.
         out.addAll(
@@ -119,7 +126,8 @@ final class Handlers extends Rewriter {
                         ? finalizer
                         : List.of(new Stmt.Block(null, finalizer)));
         out.add(new Stmt.If(
-                thrown.read().with(Operator.NOT_EQUAL_TO, Code.literal(null)), new Stmt.Throw(thrown.read())));
+                thrown.read().with(Operator.NOT_EQUAL_TO, Code.literal(null)),
+                throwsAnything ? new Stmt.Throw(thrown.read()) : Api.rethrow(thrown)));
         out.addAll(exits.replay());
         return out;
     }

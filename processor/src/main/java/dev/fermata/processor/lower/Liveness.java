@@ -8,37 +8,73 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Chooses the fields of a frame, and what each suspension stores in them. It saves a variable that is still needed and
- * has changed since it was last saved, and clears a field whose reference is no longer needed. Saving only changes
- * keeps the output linear when many values are live across many suspensions.
+ * Chooses the fields of a frame, and what each suspension stores in them. The body uses most fields directly. Of one
+ * with a local copy, a suspension saves the value if that is still needed and has changed since it was last saved, which
+ * keeps the output linear when many values are live across many suspensions. It clears any field whose reference is no
+ * longer needed.
  */
 final class Liveness {
     private final List<Var> variables;
     private final BitSet fields = new BitSet();
+    private final BitSet direct = new BitSet();
+    private final BitSet released = new BitSet();
+    private final Map<Integer, List<Var>> kept = new HashMap<>();
     private final Map<Integer, List<Var>> saved = new HashMap<>();
     private final Map<Integer, List<Var>> cleared = new HashMap<>();
     private final FlowGraph graph;
     private final List<BitSet> live;
 
-    private Liveness(List<Stmt> body, List<Var> parameters, List<Var> hoisted) {
+    private Liveness(List<Stmt> body, List<Var> parameters, List<Var> hoisted, Predicate<Var> wantsCopy) {
         variables = Stream.concat(parameters.stream(), hoisted.stream()).toList();
         graph = new FlowGraph(body, variables);
         live = sets();
         solveLive();
         fields.or(live.get(graph.entry.index).get(0, parameters.size()));
-        graph.nodes.stream().filter(node -> node.suspension != 0).forEach(node -> fields.or(liveAfter(node)));
+        kept.put(0, variables(fields));
+        List<Node> calls =
+                graph.nodes.stream().filter(node -> node.suspension != 0).toList();
+        for (Node call : calls) {
+            released.or(liveAfter(call));
+            kept.put(call.suspension, variables(liveAfter(call)));
+        }
+        fields.or(released);
+        fields.stream().filter(bit -> !wantsCopy.test(variables.get(bit))).forEach(direct::set);
+        for (Node call : calls) {
+            // The field is cleared before the call that uses it for the last time.
+            BitSet dying = copy(call.reads);
+            dying.and(direct);
+            dying.andNot(liveAfter(call));
+            dying.stream().filter(bit -> isReference(variables.get(bit))).forEach(direct::clear);
+        }
         solveStores(fields.get(0, parameters.size()));
     }
 
-    static Liveness of(List<Stmt> body, List<Var> parameters, List<Var> hoisted) {
-        return new Liveness(body, parameters, hoisted);
+    static Liveness of(List<Stmt> body, List<Var> parameters, List<Var> hoisted, Predicate<Var> wantsCopy) {
+        return new Liveness(body, parameters, hoisted, wantsCopy);
     }
 
     List<Var> fields() {
         return variables(fields);
+    }
+
+    /** The fields that have no local copy. */
+    Set<Var> direct() {
+        return Set.copyOf(variables(direct));
+    }
+
+    /** The fields that may hold an object after a resume. */
+    List<Var> released() {
+        return references(released);
+    }
+
+    /** The fields that are needed after a suspension, or for 0 at the start. */
+    List<Var> keptAt(int suspension) {
+        return kept.getOrDefault(suspension, List.of());
     }
 
     List<Var> savedAt(int suspension) {
@@ -83,7 +119,12 @@ final class Liveness {
                 Node node = graph.nodes.get(i);
                 BitSet dirtyAfter = copy(dirty.get(i));
                 BitSet heldAfter = copy(held.get(i));
+                BitSet stored = copy(node.mayWrite);
+                stored.and(direct);
+                heldAfter.or(stored);
+                released.or(stored);
                 dirtyAfter.or(node.mayWrite);
+                dirtyAfter.andNot(direct);
                 if (node.suspension != 0) {
                     suspend(node, dirtyAfter, heldAfter);
                 }
@@ -103,11 +144,7 @@ final class Liveness {
         BitSet clear = copy(held);
         clear.andNot(needed);
         saved.put(node.suspension, variables(save));
-        cleared.put(
-                node.suspension,
-                variables(clear).stream()
-                        .filter(v -> !(v.type() instanceof Type.Primitive))
-                        .toList());
+        cleared.put(node.suspension, references(clear));
         dirty.andNot(save);
         held.or(save);
         held.andNot(clear);
@@ -115,6 +152,14 @@ final class Liveness {
 
     private List<Var> variables(BitSet set) {
         return set.stream().mapToObj(variables::get).toList();
+    }
+
+    private List<Var> references(BitSet set) {
+        return variables(set).stream().filter(Liveness::isReference).toList();
+    }
+
+    private static boolean isReference(Var variable) {
+        return !(variable.type() instanceof Type.Primitive);
     }
 
     private List<BitSet> sets() {

@@ -4,6 +4,7 @@ import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Mark;
 import dev.fermata.processor.code.Reachability;
 import dev.fermata.processor.code.Rewriter;
+import dev.fermata.processor.code.Site;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
@@ -36,25 +37,48 @@ public final class Lowering {
         List<Stmt> captured = Captures.run(placed.statements(), Set.copyOf(placed.hoisted()));
         statements.addAll(placed.withoutMarks(TailCalls.forward(captured, completion)));
         List<Stmt> finished = finish(statements, body.returns());
-        return new Machine.Frameless(body, finished, outermost(body, List.of(completion), finished), completion);
+        return new Machine.Frameless(
+                body,
+                finished,
+                outermost(body, List.of(), List.of(completion), finished),
+                completion,
+                Captures.in(spilled));
     }
 
     private static Machine framed(Body body, List<Stmt> spilled) {
-        List<Stmt> handled = Reachability.prune(Handlers.run(spilled, body.returns()));
+        boolean keepsThrows =
+                Suspensions.in(spilled).stream().allMatch(s -> s.call().throwsNoMore());
+        List<Type> thrown = keepsThrows ? body.thrown() : List.of(Type.THROWABLE);
+        boolean throwsAnything = thrown.contains(Type.THROWABLE);
+        List<Stmt> handled = Reachability.prune(Handlers.run(spilled, body.returns(), throwsAnything));
         Placement placed = Placement.inFrame(handled, body.parameters());
         List<Stmt> statements = Captures.run(placed.statements(), Set.copyOf(placed.hoisted()));
-        Liveness liveness = Liveness.of(statements, body.parameters(), placed.hoisted());
-        Reentry reentry = new Reentry(body, liveness);
+        Liveness liveness = Liveness.of(
+                statements, body.parameters(), placed.hoisted(), WorkingCopies.wanted(handled, body.parameters()));
+        Reentry reentry = new Reentry(body, liveness, throwsAnything);
         List<Stmt> finished = finish(reentry.run(placed.withoutMarks(statements), placed.hoisted()), body.returns());
+        // Refuses now what the writer could not declare.
+        liveness.fields().forEach(Var::type);
         return new Machine.Framed(
                 body,
                 finished,
-                outermost(body, reentry.ownVariables(), finished),
+                outermost(body, liveness.fields(), reentry.ownVariables(), finished),
                 new Var("completion", Api.ANY_CONTINUATION),
                 reentry.result(),
                 reentry.label(),
+                thrown,
                 liveness.fields(),
-                reentry.lines());
+                liveness.released(),
+                states(body, statements, liveness));
+    }
+
+    private static List<Machine.State> states(Body body, List<Stmt> statements, Liveness liveness) {
+        Machine.State start = new Machine.State(0, new Site(body.origin().line(), "its start"), liveness.keptAt(0));
+        return Stream.concat(
+                        Stream.of(start),
+                        Suspensions.in(statements).stream()
+                                .map(s -> new Machine.State(s.number(), s.call().site(), liveness.keptAt(s.number()))))
+                .toList();
     }
 
     /** Makes every path end in a return of an object. */
@@ -65,8 +89,9 @@ public final class Lowering {
     }
 
     /** The user's parameters first, so that they are the last to lose their names. */
-    private static List<Var> outermost(Body body, List<Var> own, List<Stmt> statements) {
+    private static List<Var> outermost(Body body, List<Var> fields, List<Var> own, List<Stmt> statements) {
         Set<Var> found = new LinkedHashSet<>(body.parameters());
+        found.addAll(fields);
         new Rewriter() {
             @Override
             protected List<Stmt> statement(Stmt statement) {

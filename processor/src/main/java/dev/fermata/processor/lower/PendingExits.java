@@ -4,6 +4,7 @@ import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Label;
 import dev.fermata.processor.code.Mark;
 import dev.fermata.processor.code.Operator;
+import dev.fermata.processor.code.Reachability;
 import dev.fermata.processor.code.Rewriter;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Type;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An exit may be abandoned on its way, when an inner finalizer throws. So the note is wiped if the body completes
  * after all. And an exit that stands in an inner finalizer, where another may be pending, first breaks to a label of
- * its own, and makes its note only when it gets there.
+ * its own, and makes its note only when it gets there. A body with one way out needs no note.
  */
 final class PendingExits extends Rewriter {
     private final Label label = new Label("guarded");
@@ -31,6 +32,8 @@ final class PendingExits extends Rewriter {
     private final List<Stmt> replays = new ArrayList<>();
     private final List<Var> values = new ArrayList<>();
     private final Map<Label, List<Stmt>> lateNotes = new LinkedHashMap<>();
+    private final List<Stmt> body;
+    private final boolean completes;
     private int finalizers;
 
     PendingExits(List<Stmt> guarded, Type returns) {
@@ -48,6 +51,8 @@ final class PendingExits extends Rewriter {
                 return super.statement(statement);
             }
         }.statements(guarded);
+        completes = Reachability.completes(guarded);
+        body = statements(guarded);
     }
 
     @Override
@@ -105,8 +110,12 @@ final class PendingExits extends Rewriter {
         return Code.literal(replays.indexOf(replay) + 1);
     }
 
+    private boolean needsNote() {
+        return replays.size() + (completes ? 1 : 0) > 1;
+    }
+
     List<Stmt> declarations() {
-        List<Var> variables = new ArrayList<>(replays.isEmpty() ? List.of() : List.of(exit));
+        List<Var> variables = new ArrayList<>(needsNote() ? List.of(exit) : List.of());
         if (replays.contains(new Stmt.Return(returned.read()))) {
             variables.add(returned);
         }
@@ -116,24 +125,38 @@ final class PendingExits extends Rewriter {
                 .toList();
     }
 
-    /** The rewritten {@code body} in its {@code try}, inside the labels that its exits aim at. */
-    Stmt around(List<Stmt> body, Stmt.Catch anyFailure) {
-        List<Stmt> wiped = new ArrayList<>(body);
-        if (!replays.isEmpty()) {
-            wiped.add(new Stmt.Assign(exit, Code.literal(0)));
+    /** The rewritten body in its {@code try}, inside the labels that its exits aim at. */
+    Stmt around(Stmt.Catch anyFailure) {
+        List<Stmt> guarded = new ArrayList<>(body);
+        if (completes) {
+            guarded.add(new Stmt.Assign(exit, Code.literal(0)));
+        } else if (guarded.get(guarded.size() - 1).equals(new Stmt.Jump(false, label, false))) {
+            guarded.remove(guarded.size() - 1);
         }
-        List<Stmt> statements = new ArrayList<>(List.of(new Stmt.Try(wiped, List.of(anyFailure), null)));
+        List<Stmt> statements = new ArrayList<>(List.of(new Stmt.Try(guarded, List.of(anyFailure), null)));
         for (Map.Entry<Label, List<Stmt>> late : lateNotes.entrySet()) {
             statements.add(Stmt.Jump.breakOut(label));
             statements = new ArrayList<>(List.of(new Stmt.Block(late.getKey(), statements)));
             statements.addAll(late.getValue());
         }
-        return new Stmt.Block(label, statements);
+        return new Stmt.Block(label, needsNote() ? statements : withoutNotes(statements));
+    }
+
+    private List<Stmt> withoutNotes(List<Stmt> statements) {
+        return new Rewriter() {
+            @Override
+            protected List<Stmt> statement(Stmt statement) {
+                return statement instanceof Stmt.Assign note && note.variable() == exit
+                        ? List.of()
+                        : super.statement(statement);
+            }
+        }.statements(statements);
     }
 
     List<Stmt> replay() {
         return replays.stream()
-                .<Stmt>map(replay -> new Stmt.If(exit.read().with(Operator.EQUAL_TO, number(replay)), replay))
+                .map(replay ->
+                        needsNote() ? new Stmt.If(exit.read().with(Operator.EQUAL_TO, number(replay)), replay) : replay)
                 .toList();
     }
 }

@@ -19,43 +19,49 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Lets a resumed frame find its way back to the call at which it suspended, through the author's own loops and
- * {@code try} blocks.
+ * Lets a resumed frame find its way back to the call at which it suspended, through the author's own branches, loops
+ * and {@code try} blocks.
  *
  * <pre>
- * while (more()) {      while (resumeAt != 0 || more()) {
- *     a();                  switch (resumeAt) {
- *     suspend b();              case 0: a(); label = 1; result = b(this); if (suspended) return;
- *     c();                      case 1: resumeAt = 0; getOrThrow(result); c();
- * }                         }
- *                       }
+ * if (more()) {         if (label >= 1 || more()) {
+ *     a();                  if (label == 0) { a(); label = 1; result = b(this); if (suspended) return; }
+ *     suspend b();          unwrap(result);
+ *     c();                  c();
+ * }                     }
  * </pre>
  *
- * While {@code resumeAt} is not 0 every test and statement is skipped. Labels rise in the order of the text, so one
- * comparison tells whether a label lies in a given branch. Afterwards no suspension and no slot is left.
+ * Labels rise in the order of the text, so one comparison tells whether the frame has passed a place. A loop comes back
+ * to earlier labels, so a body that suspends in one tests {@code resumeAt}: a copy of the label, which becomes 0 on
+ * arrival. Afterwards no suspension and no slot is left.
  */
 final class Reentry {
     private static final Code SUSPENDED = new Syntax.Member(null, Api.SUSPENDED);
+
+    /** A list with more ways back in than this gets a switch, which is shorter and takes one step. */
+    private static final int MOST_TESTS = 8;
+
     private static final int MOST_LISTED_LABELS = 4;
+
+    /** Statements that a resume at one of {@code labels} enters at their start. The first of a list has no labels. */
+    private record Stretch(List<Integer> labels, List<Stmt> statements) {}
 
     private final Var label = new Var("label", Type.INT);
     private final Var result = new Var("result", Type.OBJECT);
     private final Var resumeAt = new Var("resumeAt", Type.INT);
-    private final SortedMap<Integer, Integer> lines = new TreeMap<>();
     private final Body body;
     private final Liveness liveness;
-    private boolean flat;
+    private final Set<Var> direct;
+    private final boolean throwsAnything;
+    private Var tested = label;
 
-    Reentry(Body body, Liveness liveness) {
+    Reentry(Body body, Liveness liveness, boolean throwsAnything) {
         this.body = body;
         this.liveness = liveness;
-        lines.put(0, body.origin().line());
+        this.direct = liveness.direct();
+        this.throwsAnything = throwsAnything;
     }
 
     Var label() {
@@ -70,21 +76,12 @@ final class Reentry {
         return List.of(label, result, resumeAt);
     }
 
-    List<Integer> lines() {
-        return IntStream.rangeClosed(0, lines.lastKey())
-                .mapToObj(number -> lines.getOrDefault(number, 0))
-                .toList();
-    }
-
     List<Stmt> run(List<Stmt> statements, List<Var> hoisted) {
-        flat = statements.stream()
-                .allMatch(s -> s instanceof Stmt.Suspend || labels(List.of(s)).isEmpty());
-        List<Stmt> machine = new Slots().statements(list(statements, true));
         Set<Var> mentioned = Usage.of(statements).mentioned();
         Set<Var> fields = Set.copyOf(liveness.fields());
         List<Stmt> out = new ArrayList<>();
         for (Var variable : Stream.concat(body.parameters().stream(), hoisted.stream())
-                .filter(mentioned::contains)
+                .filter(variable -> mentioned.contains(variable) && !direct.contains(variable))
                 .toList()) {
             out.add(new Stmt.Declare(
                     variable,
@@ -92,73 +89,88 @@ final class Reentry {
                             ? new Syntax.Saved(variable)
                             : variable.type().defaultValue()));
         }
-        if (!flat) {
+        if (needsCopyOfLabel(statements)) {
+            tested = resumeAt;
             out.add(new Stmt.Declare(resumeAt, label.read()));
         }
-        out.addAll(machine);
+        out.addAll(new Slots().statements(list(statements)));
         return out;
     }
 
-    private List<Stmt> list(List<Stmt> statements, boolean outermost) {
-        List<List<Integer>> inner =
-                statements.stream().map(s -> labels(List.of(s))).toList();
-        List<Integer> suspending = IntStream.range(0, inner.size())
-                .filter(i -> !inner.get(i).isEmpty())
-                .boxed()
-                .toList();
-        if (suspending.isEmpty()) {
-            return statements;
-        }
-        if (suspending.size() == 1 && !(statements.get(suspending.get(0)) instanceof Stmt.Suspend)) {
-            return skipTo(statements, suspending.get(0));
-        }
-        List<Integer> largest = Collections.max(inner, Comparator.comparing(List::size));
-        List<Stmt.Case> cases = new ArrayList<>();
-        List<Code> constants = List.of(Code.literal(0));
-        List<Stmt> current = new ArrayList<>();
-        if (outermost) {
-            current.add(Stmt.Comment.note(place(body.origin().line()), true));
-        }
-        for (int i = 0; i < statements.size(); i++) {
-            Stmt statement = statements.get(i);
-            List<Integer> labels = inner.get(i);
+    /** A switch below the top needs it too, as its first case must have one value. */
+    private static boolean needsCopyOfLabel(List<Stmt> statements) {
+        return new Rewriter() {
+            boolean isNeeded;
+
+            @Override
+            public List<Stmt> statements(List<Stmt> list) {
+                isNeeded |= list != statements
+                        && list.stream().filter(Reentry::suspends).count() > MOST_TESTS;
+                return super.statements(list);
+            }
+
+            @Override
+            protected List<Stmt> statement(Stmt statement) {
+                isNeeded |= statement instanceof Stmt.Loop && suspends(statement);
+                return isNeeded ? List.of() : super.statement(statement);
+            }
+
+            boolean search() {
+                statements(statements);
+                return isNeeded;
+            }
+        }.search();
+    }
+
+    private static boolean suspends(Stmt statement) {
+        return !Suspensions.in(List.of(statement)).isEmpty();
+    }
+
+    private List<Stmt> list(List<Stmt> statements) {
+        List<Stretch> stretches = new ArrayList<>(List.of(new Stretch(List.of(), new ArrayList<>())));
+        for (Stmt statement : statements) {
+            List<Stmt> current = stretches.get(stretches.size() - 1).statements();
+            List<Integer> labels = Suspensions.labels(List.of(statement));
             if (labels.isEmpty()) {
                 current.add(statement);
-                continue;
-            }
-            List<Stmt> next = new ArrayList<>();
-            if (statement instanceof Stmt.Suspend suspend) {
+            } else if (statement instanceof Stmt.Suspend suspend) {
                 current.addAll(call(suspend));
-                next.addAll(arrival(suspend));
+                stretches.add(new Stretch(labels, arrival(suspend)));
             } else {
-                next.add(Stmt.Comment.note("resumes inside", true));
-                next.addAll(takeLeadingComments(current));
-                next.add(compound(statement));
+                List<Stmt> next = takeLeadingComments(current);
+                next.add(compound(statement, labels.get(0)));
+                stretches.add(new Stretch(labels, next));
             }
-            cases.add(new Stmt.Case(constants, current));
-            boolean isDefault = labels.size() > MOST_LISTED_LABELS && labels.equals(largest);
-            constants =
-                    isDefault ? List.of() : labels.stream().map(Code::literal).toList();
-            current = next;
         }
-        cases.add(new Stmt.Case(constants, current));
-        return List.of(new Stmt.Switch(new Label("states"), (flat ? label : resumeAt).read(), cases));
+        return stretches.size() - 1 > MOST_TESTS ? switched(stretches) : chained(stretches);
     }
 
-    /** A list with one way back in needs no switch. */
-    private List<Stmt> skipTo(List<Stmt> statements, int index) {
-        List<Stmt> before = new ArrayList<>(statements.subList(0, index));
-        List<Stmt> comments = takeLeadingComments(before);
+    private List<Stmt> chained(List<Stretch> stretches) {
         List<Stmt> out = new ArrayList<>();
-        if (before.stream().allMatch(s -> s instanceof Stmt.Comment)) {
-            out.addAll(before);
-        } else {
-            out.add(new Stmt.If(resumeAt(Operator.EQUAL_TO, 0), before, List.of()));
+        for (int i = 0; i < stretches.size(); i++) {
+            List<Stmt> statements = stretches.get(i).statements();
+            if (i + 1 == stretches.size() || statements.stream().allMatch(Stmt.Comment.class::isInstance)) {
+                out.addAll(statements);
+            } else {
+                int next = stretches.get(i + 1).labels().get(0);
+                out.add(new Stmt.If(i == 0 ? isNotEntering(next) : isBefore(next), statements, List.of()));
+            }
         }
-        out.addAll(comments);
-        out.add(compound(statements.get(index)));
-        out.addAll(statements.subList(index + 1, statements.size()));
         return out;
+    }
+
+    private List<Stmt> switched(List<Stretch> stretches) {
+        Stretch largest =
+                Collections.max(stretches, Comparator.comparing(s -> s.labels().size()));
+        List<Stmt.Case> cases = new ArrayList<>();
+        for (Stretch stretch : stretches) {
+            List<Integer> labels = stretch.labels().isEmpty() ? List.of(0) : stretch.labels();
+            boolean isDefault =
+                    labels.size() > MOST_LISTED_LABELS && stretch.labels().equals(largest.labels());
+            cases.add(new Stmt.Case(
+                    isDefault ? List.of() : labels.stream().map(Code::literal).toList(), stretch.statements(), false));
+        }
+        return List.of(new Stmt.Switch(new Label("states"), tested.read(), cases));
     }
 
     /** Removes from the end of a list the comments that introduce the statement after it. */
@@ -172,64 +184,70 @@ final class Reentry {
         return comments;
     }
 
-    private Stmt compound(Stmt statement) {
+    /** {@code first} is the lowest label in the statement. */
+    private Stmt compound(Stmt statement, int first) {
         if (statement instanceof Stmt.Block s) {
-            return new Stmt.Block(s.label(), list(s.body(), false));
+            return new Stmt.Block(s.label(), list(s.body()));
         }
         if (statement instanceof Stmt.If s) {
-            return new Stmt.If(branch(s), list(s.then(), false), list(s.otherwise(), false));
+            return new Stmt.If(branch(s, first), list(s.then()), list(s.otherwise()));
         }
         if (statement instanceof Stmt.Loop s) {
-            Code condition = s.condition() == null ? null : resumingOr(s.condition());
-            return new Stmt.Loop(s.label(), condition, s.update(), list(s.body(), false));
+            Code condition = s.condition() == null ? null : isEnteringOr(first, s.condition());
+            return new Stmt.Loop(s.label(), condition, s.update(), list(s.body()));
         }
         if (statement instanceof Stmt.Switch s) {
             return new Stmt.Switch(s.label(), s.selector(), cases(s.cases()));
         }
         Stmt.Try s = (Stmt.Try) statement;
-        return new Stmt.Try(list(s.body(), false), s.catches(), s.finalizer());
+        return new Stmt.Try(list(s.body()), s.catches(), s.finalizer());
     }
 
-    private Code branch(Stmt.If s) {
-        List<Integer> then = labels(s.then());
-        if (then.isEmpty()) {
-            return resumeAt(Operator.EQUAL_TO, 0).with(Operator.CONDITIONAL_AND, s.condition());
+    private Code branch(Stmt.If s, int first) {
+        List<Integer> otherwise = Suspensions.labels(s.otherwise());
+        if (otherwise.isEmpty()) {
+            return isEnteringOr(first, s.condition());
         }
-        return labels(s.otherwise()).isEmpty()
-                ? resumingOr(s.condition())
-                : new Syntax.Conditional(resumeAt(Operator.EQUAL_TO, 0), s.condition(), notPast(then));
-    }
-
-    private Code resumingOr(Code condition) {
-        return resumeAt(Operator.NOT_EQUAL_TO, 0).with(Operator.CONDITIONAL_OR, condition);
+        return otherwise.get(0) == first
+                ? isNotEntering(first).with(Operator.CONDITIONAL_AND, s.condition())
+                : new Syntax.Conditional(isNotEntering(first), s.condition(), isBefore(otherwise.get(0)));
     }
 
     /** A resume enters at the case that the selector first chose, so a case that falls through must let it pass. */
     private List<Stmt.Case> cases(List<Stmt.Case> cases) {
         List<Stmt.Case> out = new ArrayList<>();
-        boolean leadsToSuspension = false;
+        // The first label that the case at hand falls through to, or 0.
+        int later = 0;
         for (int i = cases.size() - 1; i >= 0; i--) {
             List<Stmt> original = cases.get(i).body();
-            List<Integer> labels = labels(original);
-            List<Stmt> statements = list(original, false);
-            leadsToSuspension &= Reachability.completes(original);
-            if (leadsToSuspension && !statements.isEmpty()) {
-                statements = List.of(new Stmt.If(notPast(labels), statements, List.of()));
+            List<Stmt> statements = list(original);
+            later = Reachability.completes(original) ? later : 0;
+            if (later != 0 && !statements.isEmpty()) {
+                statements = List.of(new Stmt.If(isBefore(later), statements, List.of()));
             }
-            leadsToSuspension |= !labels.isEmpty();
-            out.add(0, new Stmt.Case(cases.get(i).constants(), statements));
+            later = Suspensions.labels(original).stream().findFirst().orElse(later);
+            out.add(0, cases.get(i).with(statements));
         }
         return out;
     }
 
-    private Code notPast(List<Integer> labels) {
-        return labels.isEmpty()
-                ? resumeAt(Operator.EQUAL_TO, 0)
-                : resumeAt(Operator.LESS_THAN_EQUAL, labels.get(labels.size() - 1));
+    /** Whether the frame is not on its way back to {@code number} or a later label. */
+    private Code isBefore(int number) {
+        return number == 1 ? test(Operator.EQUAL_TO, 0) : test(Operator.LESS_THAN, number);
     }
 
-    private Code resumeAt(Operator comparison, int number) {
-        return resumeAt.read().with(comparison, Code.literal(number));
+    /** The same at the start of a statement or list, in which no label is below {@code first}. */
+    private Code isNotEntering(int first) {
+        return isBefore(tested == label ? first : 1);
+    }
+
+    private Code isEnteringOr(int first, Code condition) {
+        Code isEntering = tested == label ? test(Operator.GREATER_THAN_EQUAL, first) : test(Operator.NOT_EQUAL_TO, 0);
+        return isEntering.with(Operator.CONDITIONAL_OR, condition);
+    }
+
+    private Code test(Operator comparison, int number) {
+        return tested.read().with(comparison, Code.literal(number));
     }
 
     /** Everything is stored before the call: once it has suspended, another thread may be running the frame. */
@@ -239,49 +257,37 @@ final class Reentry {
         liveness.clearedAt(suspend.number()).forEach(v -> out.add(store(v, Code.literal(null))));
         out.add(new Stmt.Assign(label, Code.literal(suspend.number())));
         out.add(new Stmt.Assign(result, suspend.call().invocation()));
-        out.add(new Stmt.If(result.read().with(Operator.EQUAL_TO, SUSPENDED), new Stmt.Return(SUSPENDED)));
+        out.add(new Stmt.If(result.read().with(Operator.EQUAL_TO, SUSPENDED), new Stmt.Return(result.read())));
         return out;
     }
 
     private List<Stmt> arrival(Stmt.Suspend suspend) {
         Site site = suspend.call().site();
-        lines.put(suspend.number(), site.line());
-        Stmt comment = Stmt.Comment.note(place(site.line()) + ", after " + site.text(), true);
-        return flat ? List.of(comment) : List.of(comment, new Stmt.Assign(resumeAt, Code.literal(0)));
+        String note = "Label " + suspend.number() + ": back from " + site.text() + " at "
+                + body.origin().file() + ":" + site.line();
+        List<Stmt> out = new ArrayList<>(List.of(Stmt.Comment.note(note, false)));
+        if (tested == resumeAt) {
+            out.add(new Stmt.Assign(resumeAt, Code.literal(0)));
+        }
+        return out;
     }
 
-    private String place(int line) {
-        return body.origin().file() + ":" + line;
-    }
-
-    private static Stmt store(Var variable, Code value) {
-        return new Stmt.Evaluate(new Syntax.Saved(variable).with(Operator.ASSIGNMENT, value));
-    }
-
-    private static List<Integer> labels(List<Stmt> statements) {
-        List<Integer> found = new ArrayList<>();
-        new Rewriter() {
-            @Override
-            protected List<Stmt> statement(Stmt statement) {
-                if (statement instanceof Stmt.Suspend suspend) {
-                    found.add(suspend.number());
-                }
-                return super.statement(statement);
-            }
-
-            @Override
-            public Code code(Code code) {
-                return code;
-            }
-        }.statements(statements);
-        return found;
+    private Stmt store(Var variable, Code value) {
+        return direct.contains(variable)
+                ? new Stmt.Assign(variable, value)
+                : new Stmt.Evaluate(new Syntax.Saved(variable).with(Operator.ASSIGNMENT, value));
     }
 
     /** Fills the slots, and keeps a finalizer from running when the frame merely suspends. */
     private final class Slots extends Rewriter {
+        private int handlers;
+
         @Override
         protected List<Stmt> statement(Stmt statement) {
+            int entered = statement instanceof Stmt.Try s ? s.catches().size() : 0;
+            handlers += entered;
             List<Stmt> rebuilt = super.statement(statement);
+            handlers -= entered;
             if (rebuilt.get(0) instanceof Stmt.Try s && s.finalizer() != null) {
                 Stmt guarded =
                         new Stmt.If(result.read().with(Operator.NOT_EQUAL_TO, SUSPENDED), s.finalizer(), List.of());
@@ -295,7 +301,8 @@ final class Reentry {
             if (mark instanceof Mark.Slot slot) {
                 return slot == Mark.Slot.CONTINUATION
                         ? new Syntax.Member(null, "this")
-                        : new Syntax.Call("getOrThrow", List.of(result.read()));
+                        : new Syntax.Call(
+                                throwsAnything && handlers > 0 ? Api.GET_OR_THROW : Api.UNWRAP, List.of(result.read()));
             }
             return super.mark(mark);
         }

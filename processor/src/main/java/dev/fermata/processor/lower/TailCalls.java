@@ -27,7 +27,7 @@ final class TailCalls {
             boolean tail;
             if (statement instanceof Stmt.Suspend s) {
                 Stmt taker = statements.get(++i);
-                tail = s.call().forwardable()
+                tail = s.call().throwsNoMore()
                         && (taker instanceof Stmt.Return
                                 || (s.call().result() == null && returnsAfter(statements, i, ends)));
             } else if (statement instanceof Stmt.Block s) {

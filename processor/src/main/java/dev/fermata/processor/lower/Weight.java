@@ -27,10 +27,19 @@ public final class Weight extends Rewriter {
     private Weight() {}
 
     public static boolean mayBeTooLarge(Machine machine) {
-        Weight weight = new Weight();
-        weight.statements(machine.statements());
-        return weight.words * MOST_BYTES_PER_WORD > LIMIT
+        return mostBytes(machine.statements()) > LIMIT
                 || machine.source().parameters().size() > SAFE_PARAMETERS;
+    }
+
+    /** Whether a body may come near the 8,000 bytes past which HotSpot does not compile a method. */
+    static boolean isLarge(List<Stmt> statements) {
+        return mostBytes(statements) > LIMIT / 4;
+    }
+
+    private static long mostBytes(List<Stmt> statements) {
+        Weight weight = new Weight();
+        weight.statements(statements);
+        return weight.words * MOST_BYTES_PER_WORD;
     }
 
     @Override

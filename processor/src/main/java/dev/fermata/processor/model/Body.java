@@ -10,10 +10,17 @@ import java.util.Set;
  * The body of a method or lambda, as it was read.
  *
  * @param frameName what to call its frame class, if it needs one
+ * @param thrown what javac will find that its statements throw, or {@code Throwable} if that is not sure
  * @param words every identifier in its source, which made-up names avoid
  */
 public record Body(
-        String frameName, Origin origin, List<Var> parameters, Type returns, List<Stmt> statements, Set<String> words) {
+        String frameName,
+        Origin origin,
+        List<Var> parameters,
+        Type returns,
+        List<Type> thrown,
+        List<Stmt> statements,
+        Set<String> words) {
     /** Where a body stands in the user's source; {@code type} is a binary name. */
     public record Origin(String type, String method, String file, int line) {}
 }

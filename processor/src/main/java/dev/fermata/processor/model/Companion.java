@@ -1,7 +1,6 @@
 package dev.fermata.processor.model;
 
 import dev.fermata.processor.code.Code;
-import dev.fermata.processor.code.Site;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
@@ -9,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,9 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <B> the form of the bodies: {@link Body} after reading, {@link Machine} after lowering
  * @param lints the warnings that javac already gives, or that the author silences, on the original
- * @param shadowedNames simple names that mean something else in parts of the file, so that no import may use them
- * @param ownNames the names of its nested classes and fields
- * @param isInPackage whether the companion's package has a class of a given simple name
+ * @param members in the order in which they are written
  * @param literalCharacters the code points beyond ASCII that the source has unescaped, and its encoding can therefore hold
  */
 public record Companion<B>(
@@ -28,9 +24,7 @@ public record Companion<B>(
         boolean isPublic,
         List<Member<B>> members,
         Set<String> lints,
-        Set<String> shadowedNames,
-        Set<String> ownNames,
-        Predicate<String> isInPackage,
+        Namespace names,
         Set<Integer> literalCharacters) {
     /** Something that a companion declares. */
     public sealed interface Member<B> {
@@ -42,30 +36,25 @@ public record Companion<B>(
     }
 
     /** The method that returns a block or sequence. */
-    public record EntryPoint<B>(Signature signature, String doc) implements Member<B> {}
+    public record EntryPoint<B>(Signature signature, Doc doc) implements Member<B> {}
 
     /** A static method with the body's parameters and a continuation, which first runs {@code prelude}. */
-    public record Twin<B>(
-            String name, Visibility visibility, String doc, Signature signature, List<Stmt> prelude, B body)
+    public record Twin<B>(String name, String doc, Signature signature, List<Stmt> prelude, B body)
             implements Member<B> {
         @Override
         public <C> Member<C> map(Function<B, C> function) {
-            return new Twin<>(name, visibility, doc, signature, prelude, function.apply(body));
+            return new Twin<>(name, doc, signature, prelude, function.apply(body));
         }
     }
 
-    public enum Visibility {
-        PRIVATE,
-        PACKAGE,
-        PUBLIC
+    /** A suspending lambda. The parameters of its body are its captures, and then those of {@code method}. */
+    public record Lambda<B>(String name, List<Type> interfaces, Signature method, List<Var> captures, B body)
+            implements Member<B> {
+        @Override
+        public <C> Member<C> map(Function<B, C> function) {
+            return new Lambda<>(name, interfaces, method, captures, function.apply(body));
+        }
     }
-
-    /**
-     * A suspending lambda, whose body is the twin that takes its captures and then the parameters of {@code method}.
-     */
-    public record Lambda<B>(
-            String name, List<Type> interfaces, Signature method, List<Var> captures, String twin, Site site)
-            implements Member<B> {}
 
     /** What the callers of a method find in place of an entry point that cannot be declared. It takes any arguments. */
     public record Refused<B>(String name, Type entryPoint) implements Member<B> {}
@@ -77,9 +66,8 @@ public record Companion<B>(
     public record Registration<B>(String key, String twin, List<Type> erasedParameters, Code continuation)
             implements Member<B> {}
 
-    /** A class that reaches one member of a user's class. It holds the handles, and so creates them on first use. */
-    public record Accessor<B>(
-            String name, String doc, Type handleType, Map<String, Code> handles, List<Operation> operations)
+    /** A class that reaches members of a user's class. It holds the handles, and so creates them on first use. */
+    public record Accessor<B>(String name, String doc, Map<String, Field<B>> handles, Map<String, Operation> operations)
             implements Member<B> {}
 
     /** A static method of an accessor. */

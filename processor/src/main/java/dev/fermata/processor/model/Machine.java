@@ -1,8 +1,11 @@
 package dev.fermata.processor.model;
 
+import dev.fermata.processor.code.Site;
 import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
 import java.util.List;
+import java.util.Set;
 
 /** A lowered body, ready to be written. */
 public sealed interface Machine {
@@ -17,14 +20,20 @@ public sealed interface Machine {
     /** The twin's last parameter. */
     Var completion();
 
-    /** A body that needs no frame, and hands its completion on if it calls a twin. */
-    record Frameless(Body source, List<Stmt> statements, List<Var> outermost, Var completion) implements Machine {}
+    /**
+     * A body that needs no frame, and hands its completion on if it calls a twin.
+     *
+     * @param captured the variables that its plain lambdas and local classes use
+     */
+    record Frameless(Body source, List<Stmt> statements, List<Var> outermost, Var completion, Set<Var> captured)
+            implements Machine {}
 
     /**
      * The body of {@code invokeSuspend}.
      *
      * @param fields the variables that are saved in the frame
-     * @param lines the line of each label
+     * @param released those of them that may hold an object when a resumed frame finishes
+     * @param states the start, and then each suspension
      */
     record Framed(
             Body source,
@@ -33,7 +42,12 @@ public sealed interface Machine {
             Var completion,
             Var result,
             Var label,
+            List<Type> thrown,
             List<Var> fields,
-            List<Integer> lines)
+            List<Var> released,
+            List<State> states)
             implements Machine {}
+
+    /** A value of the label: the call that the frame then waits for, and the fields that it still needs. */
+    record State(int label, Site site, List<Var> kept) {}
 }

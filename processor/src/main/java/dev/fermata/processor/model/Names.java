@@ -67,9 +67,14 @@ public final class Names {
         return Character.toString(Character.toUpperCase(first)) + name.substring(Character.charCount(first));
     }
 
+    /** Whether {@code name} is spelt like {@code LOG_IN}. */
+    public static boolean isConstant(String name) {
+        return CONSTANT.matcher(name).matches();
+    }
+
     /** {@code LOG_IN} as {@code logIn}; a name that is not spelt as a constant stays. */
     public static String camelCase(String name) {
-        return CONSTANT.matcher(name).matches()
+        return isConstant(name)
                 ? WORD_START
                         .matcher(name.toLowerCase(Locale.ROOT))
                         .replaceAll(start -> start.group(1).toUpperCase(Locale.ROOT))

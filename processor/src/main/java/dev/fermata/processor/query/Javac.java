@@ -48,6 +48,10 @@ public record Javac(Trees trees, Elements elements, Types types) {
                         .anyMatch(t -> t.getQualifiedName().contentEquals(qualifiedName));
     }
 
+    public boolean isUnchecked(TypeMirror exception) {
+        return isA(exception, "java.lang.RuntimeException") || isA(exception, "java.lang.Error");
+    }
+
     /** {@code type} and all that it extends or implements, nearest first. */
     public Set<TypeElement> supertypes(TypeElement type) {
         Set<TypeElement> found = new LinkedHashSet<>(List.of(type));

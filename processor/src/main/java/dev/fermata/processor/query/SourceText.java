@@ -50,6 +50,10 @@ public final class SourceText {
     }
 
     public String fileName() {
+        return nameOf(unit);
+    }
+
+    public static String nameOf(CompilationUnitTree unit) {
         return unit.getSourceFile().getName().replaceFirst("(?s).*[/\\\\]", "");
     }
 

@@ -6,13 +6,18 @@ import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
+import com.sun.source.tree.TypeCastTree;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Type;
 import dev.fermata.processor.facts.BodyTree;
+import dev.fermata.processor.facts.CheckedExceptions;
+import dev.fermata.processor.facts.Signatures;
 import dev.fermata.processor.link.CompanionScope;
 import dev.fermata.processor.link.Linker;
 import dev.fermata.processor.model.Body;
@@ -28,8 +33,12 @@ import dev.fermata.processor.read.scope.Splicer;
 import dev.fermata.processor.read.statement.Statements;
 import dev.fermata.processor.report.Problem;
 import java.util.List;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,7 +75,36 @@ final class BodyReader implements Splicer.Rewrites {
             body = statements.block(tree.getBody());
         }
         Signature signature = in.signature;
-        return in.body(in.scope.frameName(signature.name()), tree, signature.parameters(), signature.returns(), body);
+        List<Type> thrown =
+                CheckedExceptions.stayTheSame(in.tree, in.types) ? signature.thrown() : List.of(Type.THROWABLE);
+        in.tree.all().forEach(this::noteLints);
+        return in.body(
+                in.scope.frameName(signature.name()), tree, signature.parameters(), signature.returns(), thrown, body);
+    }
+
+    /** What javac accepts in silence where it stands, and may warn of in a machine. */
+    private void noteLints(Tree tree) {
+        if (tree instanceof TypeCastTree cast) {
+            // Its operand may be saved as a supertype, and so come to have the very type.
+            TypeMirror operand = in.tree.type(cast.getExpression());
+            if (!operand.getKind().isPrimitive()
+                    && operand.getKind() != TypeKind.NULL
+                    && in.javac
+                            .types()
+                            .isSubtype(
+                                    in.javac.types().erasure(operand),
+                                    in.javac.types().erasure(in.tree.type(cast)))) {
+                in.scope.lints.add("cast");
+            }
+        } else if (tree instanceof MemberReferenceTree) {
+            if (in.tree.element(tree) instanceof ExecutableElement method && Signatures.hasGenericVarargs(method)) {
+                in.scope.lints.add("unchecked");
+            }
+        } else if ((tree instanceof MethodInvocationTree || in.tree.element(tree) instanceof VariableElement)
+                && Javac.isRaw(in.tree.type(tree))) {
+            // A raw receiver becomes an argument.
+            in.scope.lints.add("unchecked");
+        }
     }
 
     /** The lambdas and local classes that {@link #read} has moved out of the body. */

@@ -17,6 +17,7 @@ import dev.fermata.processor.link.CompanionScope;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Body;
 import dev.fermata.processor.model.Companion;
+import dev.fermata.processor.model.Doc;
 import dev.fermata.processor.model.Signature;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suppressions;
@@ -152,8 +153,9 @@ public final class CompanionReader {
     /** The method's signatures over bodies that only throw, so that its callers still compile. */
     public List<Companion.Member<Body>> standIn(ExecutableElement method) {
         Signature signature = requireNonNull(signatures.get(method));
-        List<Companion.Member<Body>> members = new ArrayList<>(
-                List.of(MethodReader.entryPoint(signature, scope), failing(signature.name(), signature)));
+        List<Companion.Member<Body>> members = new ArrayList<>(List.of(
+                new Companion.EntryPoint<>(signature, EntryDoc.plain(host, signature)),
+                failing(signature.name(), signature)));
         if (Suspending.isOverridable(method) && !Javac.is(method, Modifier.ABSTRACT)) {
             members.add(failing(Convention.ownTwin(signature.name(), true), signature));
         }
@@ -167,40 +169,31 @@ public final class CompanionReader {
         }
         Signature signature = steps.signature();
         Companion.Member<Body> twin = whole && steps.findings().isEmpty()
-                ? new Companion.Twin<>(
-                        "run",
-                        MethodReader.visibility(signature),
-                        "The twin that runs the steps.",
-                        signature,
-                        List.of(),
-                        steps.body())
+                ? new Companion.Twin<>("run", "The twin that runs the steps.", signature, List.of(), steps.body())
                 : failing("run", signature);
-        return List.of(new Companion.EntryPoint<>(signature, "A run of the steps that has not started."), twin);
+        return List.of(new Companion.EntryPoint<>(signature, Doc.of("A run of the steps that has not started.")), twin);
     }
 
     private Companion.Member<Body> failing(String name, Signature signature) {
         Stmt fail = new Stmt.Throw(new Syntax.New(
                 Api.MISSING_MACHINE, List.of(Code.literal(host.getSimpleName() + "." + signature.name()))));
         Body body = new Body(
-                "", new Body.Origin("", "", "", 0), signature.parameters(), Type.OBJECT, List.of(fail), Set.of());
-        return new Companion.Twin<>(
-                name,
-                MethodReader.visibility(signature),
-                "A stand-in for a method that has errors.",
-                signature,
+                "",
+                new Body.Origin("", "", "", 0),
+                signature.parameters(),
+                Type.OBJECT,
                 List.of(),
-                body);
+                List.of(fail),
+                Set.of());
+        return new Companion.Twin<>(name, "A stand-in for a method that has errors.", signature, List.of(), body);
     }
 
     /** The companion with {@code members}, and the fields and accessors that they use. */
     public <B> Companion<B> finish(List<Companion.Member<B>> members) {
-        List<Companion.Member<B>> all = new ArrayList<>(members);
-        scope.members()
-                .forEach(member -> all.add(member.map(body -> {
-                    throw new IllegalStateException("A shared member has no body");
-                })));
+        List<Companion.Member<B>> all = new ArrayList<>(withoutBodies(scope.fields()));
+        all.addAll(members);
+        all.addAll(withoutBodies(scope.accessors()));
         refused.forEach((name, entryPoint) -> all.add(new Companion.Refused<>(name, entryPoint)));
-        String prefix = scope.name.packageName().isEmpty() ? "" : scope.name.packageName() + ".";
         boolean isPublic = Javac.nest(host).stream().allMatch(type -> Javac.is(type, Modifier.PUBLIC))
                 || signatures.values().stream().anyMatch(Signature::isPublic);
         return new Companion<>(
@@ -209,9 +202,15 @@ public final class CompanionReader {
                 isPublic,
                 all,
                 Set.copyOf(scope.lints),
-                Set.copyOf(scope.shadowedNames),
-                Set.copyOf(scope.ownNames()),
-                name -> javac.elements().getTypeElement(prefix + name) != null,
+                scope.namespace(),
                 scope.text.literalCharacters());
+    }
+
+    private static <B> List<Companion.Member<B>> withoutBodies(List<Companion.Member<Body>> members) {
+        return members.stream()
+                .map(member -> member.<B>map(body -> {
+                    throw new IllegalStateException("A shared member has no body");
+                }))
+                .toList();
     }
 }

@@ -54,7 +54,7 @@ final class MethodReader {
     }
 
     private List<Companion.Member<Body>> members() {
-        out.add(entryPoint(signature, scope));
+        out.add(new Companion.EntryPoint<>(signature, EntryDoc.of(scope.javac, method, signature)));
         BlockTree body = tree.root().getBody();
         boolean hasMachine = handWritten == null && body != null && tree.moves(body);
         boolean overridable = Suspending.isOverridable(method);
@@ -67,7 +67,7 @@ final class MethodReader {
         if (hasMachine) {
             Limits.requireSmallMachine(tree, scope.text);
             BodyReader reader = new BodyReader(scope, tree, signature, link);
-            out.add(new Companion.Twin<>(own, visibility(signature), doc, signature, prelude(), reader.read()));
+            out.add(new Companion.Twin<>(own, doc, signature, prelude(), reader.read()));
             out.addAll(reader.members());
         } else if (!Javac.is(method, Modifier.ABSTRACT)) {
             Dispatch dispatch = link.dispatch();
@@ -90,18 +90,18 @@ final class MethodReader {
 
     /** The statements that choose among the overrides and {@code machine}, the twin with the method's own body. */
     private List<Stmt> choice(@Nullable String machine) {
-        Code overrides = scope.field(
-                "overrides of " + method,
-                Names.constant(signature.name()),
+        Companion.Field<Body> overrides = new Companion.Field<>(
+                scope.inventField(Names.constant(signature.name())),
                 Api.VIRTUAL_CALL,
                 link.dispatch().virtualCall(method));
+        out.add(overrides);
         List<Code> arguments = new ArrayList<>(Code.reads(signature.parameters()));
         arguments.add(Mark.Slot.CONTINUATION);
         return link.dispatch()
                 .choose(
                         method,
                         signature,
-                        overrides,
+                        scope.use(overrides),
                         machine == null ? null : new Syntax.Call(machine, arguments),
                         Mark.Slot.CONTINUATION);
     }
@@ -133,8 +133,8 @@ final class MethodReader {
 
     private void addForwarder(String name, String doc, List<Stmt> statements) {
         Body.Origin origin = scope.origin(signature.name(), tree.root());
-        Body body = new Body("", origin, signature.parameters(), Type.OBJECT, statements, Set.of());
-        out.add(new Companion.Twin<>(name, visibility(signature), doc, signature, List.of(), body));
+        Body body = new Body("", origin, signature.parameters(), Type.OBJECT, signature.thrown(), statements, Set.of());
+        out.add(new Companion.Twin<>(name, doc, signature, List.of(), body));
     }
 
     private Companion.Member<Body> registration(String twin) {
@@ -146,18 +146,5 @@ final class MethodReader {
                         .map(link.types()::erased)
                         .toList(),
                 twinCalls.hasRivals(method) ? twinCalls.continuationFor(method) : Mark.Slot.CONTINUATION);
-    }
-
-    static Companion.Member<Body> entryPoint(Signature signature, CompanionScope scope) {
-        String link = "{@code " + scope.host.getSimpleName() + "." + signature.name() + "}";
-        return new Companion.EntryPoint<>(
-                signature,
-                signature.yielder() == null
-                        ? "A call of " + link + " that has not started."
-                        : "The elements of " + link + ".");
-    }
-
-    static Companion.Visibility visibility(Signature signature) {
-        return signature.isPublic() ? Companion.Visibility.PUBLIC : Companion.Visibility.PACKAGE;
     }
 }

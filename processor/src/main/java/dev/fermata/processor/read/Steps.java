@@ -186,7 +186,13 @@ final class Steps {
         }
         Body.Origin origin = scope.origin("run", javac.trees().getTree(steps.get(0)));
         return new Body(
-                scope.frameName("run"), origin, signature.parameters(), signature.returns(), statements, Set.of());
+                scope.frameName("run"),
+                origin,
+                signature.parameters(),
+                signature.returns(),
+                signature.thrown(),
+                statements,
+                Set.of());
     }
 
     private ExecutableElement last() {

@@ -3,13 +3,16 @@ package dev.fermata.processor.write;
 import com.palantir.javapoet.TypeSpec;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Body;
+import dev.fermata.processor.model.Companion;
 import dev.fermata.processor.model.Machine;
 import dev.fermata.processor.model.TypeParameter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 
@@ -17,62 +20,83 @@ import javax.lang.model.element.Modifier;
 final class FrameWriter {
     private FrameWriter() {}
 
-    /** The parameters of the body that the constructor takes: those that it ever needs. */
-    static List<Var> constructorParameters(Machine.Framed machine) {
+    /** A new frame, which takes those parameters of the body that it ever needs. */
+    static Code create(
+            Companion<?> companion, Machine.Framed machine, List<TypeParameter> typeParameters, Var completion) {
+        Type type = companion.name().nested(machine.source().frameName()).with(TypeParameter.variables(typeParameters));
+        return new Syntax.New(type, Code.reads(Pen.append(neededParameters(machine), completion)));
+    }
+
+    /** Not the frame's start(): HotSpot takes one shared method inside itself for recursion, and stops inlining. */
+    static Stmt run(
+            Companion<?> companion, Machine.Framed machine, List<TypeParameter> typeParameters, Var completion) {
+        return new Stmt.Return(
+                create(companion, machine, typeParameters, completion).call("invokeSuspend", Code.literal(null)));
+    }
+
+    private static List<Var> neededParameters(Machine.Framed machine) {
         return machine.source().parameters().stream()
                 .filter(machine.fields()::contains)
                 .toList();
     }
 
-    static TypeSpec write(Machine.Framed machine, Pen pen, List<TypeParameter> typeParameters) {
-        Body body = machine.source();
-        Body.Origin origin = body.origin();
-        TypeSpec.Builder frame = TypeSpec.classBuilder(body.frameName())
-                .addJavadoc("One activation of the code at $L:$L.\n", origin.file(), origin.line())
-                .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                .addTypeVariables(pen.types.declare(typeParameters))
-                .superclass(pen.types.of(Api.CONTINUATION_IMPL))
-                .addField(pen.field(machine.label(), Modifier.PRIVATE));
-        machine.fields().forEach(field -> frame.addField(pen.field(field, Modifier.PRIVATE)));
-
-        List<Var> parameters = constructorParameters(machine);
-        frame.addMethod(pen.constructor(
-                Pen.append(parameters, machine.completion()), List.of(machine.completion()), parameters));
-        frame.addMethod(pen.override("invokeSuspend", Modifier.PROTECTED, List.of(machine.result()), Type.OBJECT)
-                .addException(pen.types.of(Type.THROWABLE))
-                .addCode(pen.code(machine.statements()))
-                .build());
-
-        List<Stmt> release = machine.fields().stream()
-                .filter(field -> needsRelease(field.type()))
+    static String write(
+            Companion<?> companion,
+            Imports imports,
+            Machine.Framed machine,
+            Pen pen,
+            List<TypeParameter> typeParameters) {
+        String name = machine.source().frameName();
+        List<Var> parameters = neededParameters(machine);
+        List<Var> fields = Pen.concat(List.of(machine.label()), machine.fields());
+        List<Stmt> release = machine.released().stream()
+                .filter(field -> !isYielder(field.type()))
                 .<Stmt>map(field -> new Stmt.Assign(field, Code.literal(null)))
                 .toList();
-        if (!release.isEmpty()) {
-            frame.addMethod(pen.override("release", Modifier.PROTECTED, List.of(), Type.VOID)
-                    .addCode(pen.code(release))
-                    .build());
-        }
-
-        List<Code> location = new ArrayList<>(List.of(
-                Code.literal(origin.type()),
-                Code.literal(origin.method()),
-                Code.literal(origin.file()),
-                machine.label().read()));
-        machine.lines().forEach(line -> location.add(Code.literal(line)));
-        return frame.addMethod(pen.override(
+        List<String> members = List.of(
+                pen.fields(fields),
+                pen.constructor(
+                        name, Pen.append(parameters, machine.completion()), List.of(machine.completion()), parameters),
+                Declarations.method(
+                        pen.override("invokeSuspend", Modifier.PROTECTED, List.of(machine.result()), Type.OBJECT)
+                                .addExceptions(pen.types.of(machine.thrown())),
+                        pen.code(machine.statements(), machine.fields())),
+                release.isEmpty()
+                        ? ""
+                        : Declarations.brief(
+                                pen.override("release", Modifier.PROTECTED, List.of(), Type.VOID), pen.code(release)),
+                Declarations.brief(
+                        pen.override(
                                 "stackTraceElement",
                                 Modifier.PUBLIC,
                                 List.of(),
-                                Type.Named.of("java.lang", "StackTraceElement"))
-                        .addCode(pen.code(
-                                List.of(new Stmt.Return(Api.FRAMES.use().call("location", location)))))
-                        .build())
-                .build();
+                                Type.Named.of("java.lang", "StackTraceElement")),
+                        pen.code(List.of(new Stmt.Return(location(companion.host(), machine))))));
+        TypeSpec.Builder frame = pen.nestedClass(name, typeParameters).superclass(pen.types.of(Api.CONTINUATION_IMPL));
+        Lints lints = new Lints(companion).variables(typeParameters, fields).body(machine.statements());
+        return StateTable.of(machine, pen) + lints.annotation(imports) + Declarations.type(frame, members);
+    }
+
+    private static Code location(Type.Named host, Machine.Framed machine) {
+        Body.Origin origin = machine.source().origin();
+        boolean isInOwnFile = origin.file().equals(host.names().get(0) + ".java");
+        List<Code> arguments = new ArrayList<>(
+                isInOwnFile
+                        ? List.of(host.classLiteral(), Code.literal(origin.method()))
+                        : List.of(
+                                Code.literal(origin.type()),
+                                Code.literal(origin.method()),
+                                Code.literal(origin.file())));
+        arguments.add(machine.label().read());
+        // A suspension that can never be reached leaves its label unused.
+        int[] lines = new int[machine.states().get(machine.states().size() - 1).label() + 1];
+        machine.states().forEach(state -> lines[state.label()] = state.site().line());
+        Arrays.stream(lines).mapToObj(Code::literal).forEach(arguments::add);
+        return new Syntax.Call(isInOwnFile ? null : Api.FRAMES.use(), List.of(), "location", arguments);
     }
 
     /** A yielder holds nothing of the user's, and clearing it would stop HotSpot from keeping it in registers. */
-    private static boolean needsRelease(Type type) {
-        return !(type instanceof Type.Primitive)
-                && !(type instanceof Type.Named named && named.with(List.of()).equals(Api.YIELDER));
+    private static boolean isYielder(Type type) {
+        return type instanceof Type.Named named && named.with(List.of()).equals(Api.YIELDER);
     }
 }

@@ -1,5 +1,6 @@
 package dev.fermata.processor.write;
 
+import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Companion;
@@ -13,7 +14,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /**
- * Spells the types of one companion. A class gets its simple name only if that means nothing else anywhere in the
+ * Spells the types and static members of one companion. A class gets its simple name only if that means nothing else anywhere in the
  * file, so a type's spelling is right wherever it stands.
  */
 final class Imports {
@@ -25,13 +26,22 @@ final class Imports {
 
     private final SortedSet<String> imported = new TreeSet<>();
 
+    /** The class from which each static member is imported. */
+    private final Map<String, Syntax.Home> homes = new HashMap<>();
+
+    private final Set<String> ownMethods = new HashSet<>();
+
     Imports(Companion<?> companion) {
         this.companion = companion;
-        this.shadowed = new HashSet<>(companion.shadowedNames());
+        this.shadowed = new HashSet<>(companion.names().shadowed());
         shadowed.add(Api.SUSPENDED);
         for (Companion.Member<?> member : companion.members()) {
             if (member instanceof Companion.Accessor<?> accessor) {
                 shadowed.addAll(accessor.handles().keySet());
+            } else if (member instanceof Companion.Twin<?> twin) {
+                ownMethods.add(twin.name());
+            } else if (member instanceof Companion.Refused<?> refused) {
+                ownMethods.add(refused.name());
             }
         }
         bound.put(companion.name().simpleName(), companion.name().packageName());
@@ -41,6 +51,36 @@ final class Imports {
     /** The qualified names to import, once all types have been spelt. */
     SortedSet<String> imported() {
         return imported;
+    }
+
+    /** The same for static members. */
+    SortedSet<String> importedMembers() {
+        SortedSet<String> names = new TreeSet<>();
+        homes.forEach((member, home) -> names.add(
+                home.type().packageName() + "." + String.join(".", home.type().names()) + "." + member));
+        return names;
+    }
+
+    /** Whether the name of {@code member} alone means it everywhere in the file. It is imported if that helps. */
+    boolean isInScope(Syntax.Home home, String member) {
+        if (homes.containsKey(member)) {
+            return home.equals(homes.get(member));
+        }
+        if ((home.ofMethod() ? companion.names().shadowedMethods() : shadowed).contains(member)) {
+            return false;
+        }
+        if (home.type().equals(companion.name())) {
+            return true;
+        }
+        boolean isTaken = home.ofMethod()
+                ? ownMethods.contains(member)
+                : bound.containsKey(member) || companion.names().own().contains(member);
+        if (!isTaken) {
+            homes.put(member, home);
+            // A field obscures a class of its name.
+            shadowed.addAll(home.ofMethod() ? List.of() : List.of(member));
+        }
+        return !isTaken;
     }
 
     String spell(Type type) {
@@ -74,15 +114,15 @@ final class Imports {
     }
 
     private boolean bind(String packageName, String name) {
-        if (shadowed.contains(name) || companion.ownNames().contains(name)) {
+        if (shadowed.contains(name) || companion.names().own().contains(name)) {
             return false;
         }
         String home = companion.name().packageName();
         boolean isStandard = packageName.equals("java.lang");
         if (!bound.containsKey(name)) {
             // A class of the package hides one of java.lang, and one of the unnamed package has no other name.
-            boolean yields =
-                    (isStandard || home.isEmpty()) && companion.isInPackage().test(name);
+            boolean yields = (isStandard || home.isEmpty())
+                    && companion.names().isInPackage().test(name);
             bound.put(name, yields ? home : packageName);
             if (!yields && !isStandard && !packageName.equals(home)) {
                 imported.add(packageName + "." + name);

@@ -1,7 +1,6 @@
 package dev.fermata.processor.write;
 
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.TypeSpec;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
@@ -15,32 +14,28 @@ import dev.fermata.processor.model.Signature;
 import dev.fermata.processor.model.TypeParameter;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Writes the static methods of a companion: entry points and twins. */
 final class MethodWriter {
     private final Companion<Machine> companion;
     private final Imports imports;
-    private final TypeSpec.Builder out;
 
-    MethodWriter(Companion<Machine> companion, Imports imports, TypeSpec.Builder out) {
+    MethodWriter(Companion<Machine> companion, Imports imports) {
         this.companion = companion;
         this.imports = imports;
-        this.out = out;
     }
 
-    void entryPoint(Companion.EntryPoint<Machine> entry) {
+    String entryPoint(Companion.EntryPoint<Machine> entry) {
         Signature signature = entry.signature();
         Var yielder = signature.yielder();
-        Var completion =
-                new Var("completion", yielder == null ? Api.continuationOf(signature.returns()) : Api.ANY_CONTINUATION);
+        Var completion = new Var("c", yielder == null ? Api.continuationOf(signature.returns()) : Api.ANY_CONTINUATION);
         List<Stmt> body = yielder == null
                 ? List.of(new Stmt.Return(twinCall(signature, completion)))
                 : firstFrame(signature, completion);
         Pen pen = new Pen(imports, Set.of(), Pen.append(signature.parameters(), completion), body);
 
-        Type type;
+        Type.Named type;
         MethodSpec.Builder start;
         if (yielder == null) {
             type = Api.BLOCK.with(List.of(signature.returns().boxed(), signature.failure()));
@@ -51,25 +46,24 @@ final class MethodWriter {
             List<Type> element = List.of(argument instanceof Type.Wildcard wildcard ? wildcard.bound() : argument);
             type = Api.SEQUENCE.with(element);
             start = pen.override("newFrame", Modifier.PROTECTED, List.of(), Api.CONTINUATION_IMPL)
-                    .addParameter(pen.types.of(Api.YIELDER.with(element)), pen.text(yielder.read(), List.of()))
-                    .addParameter(pen.types.of(completion.type()), pen.text(completion.read(), List.of()));
+                    .addParameter(pen.types.of(Api.YIELDER.with(element)), pen.name(yielder))
+                    .addParameter(pen.types.of(completion.type()), pen.name(completion));
         }
-        TypeSpec block = TypeSpec.anonymousClassBuilder("")
-                .superclass(pen.types.of(type))
-                .addMethod(start.addCode(pen.code(body)).build())
-                .build();
         List<Var> parameters = signature.parameters().stream()
                 .filter(parameter -> parameter != yielder)
                 .toList();
         MethodSpec.Builder method = pen.staticMethod(signature.name(), signature.typeParameters(), parameters, type)
-                .addJavadoc("$L\n", entry.doc())
-                .varargs(signature.varargs())
-                .addCode("return $L;\n", block);
+                .varargs(signature.varargs());
         if (signature.varargs()
-                && !isReifiable(parameters.get(parameters.size() - 1).type())) {
+                && !Lints.isReifiable(parameters.get(parameters.size() - 1).type())) {
             method.addAnnotation(pen.types.annotation("SafeVarargs").build());
         }
-        out.addMethod((signature.isPublic() ? method.addModifiers(Modifier.PUBLIC) : method).build());
+        String creation = "return " + pen.text(new Syntax.New(type.with(List.of()), true, List.of()), List.of());
+        return Declarations.comment(entry.doc())
+                + new Lints(companion).signature(signature).annotation(imports)
+                + Declarations.method(
+                        visible(method, signature),
+                        Declarations.anonymous(creation, Declarations.brief(start, pen.code(body)), ";"));
     }
 
     /** The statements that give a generator's frame: that of its twin, if the twin makes one of its own. */
@@ -79,7 +73,8 @@ final class MethodWriter {
                     && twin.signature().equals(signature)
                     && twin.name().equals(signature.name())
                     && twin.body() instanceof Machine.Framed framed) {
-                return Pen.append(twin.prelude(), new Stmt.Return(newFrame(signature, framed, completion)));
+                Code frame = FrameWriter.create(companion, framed, signature.typeParameters(), completion);
+                return Pen.append(twin.prelude(), new Stmt.Return(frame));
             }
         }
         Var frame = new Var("frame", Api.ANY_CONTINUATION);
@@ -89,7 +84,7 @@ final class MethodWriter {
 
     private Code twinCall(Signature signature, Var completion) {
         return new Syntax.Call(
-                companion.name().use(),
+                new Syntax.Home(companion.name(), true),
                 TypeParameter.variables(signature.typeParameters()).stream()
                         .map(Type::use)
                         .toList(),
@@ -97,62 +92,48 @@ final class MethodWriter {
                 Code.reads(Pen.append(signature.parameters(), completion)));
     }
 
-    private Code newFrame(Signature signature, Machine.Framed machine, Var completion) {
-        Type type = companion
-                .name()
-                .nested(machine.source().frameName())
-                .with(TypeParameter.variables(signature.typeParameters()));
-        return new Syntax.New(type, Code.reads(Pen.append(FrameWriter.constructorParameters(machine), completion)));
-    }
-
-    void twin(Companion.Twin<Machine> twin) {
+    /** The twin, and its frame if it has one. */
+    List<String> twin(Companion.Twin<Machine> twin) {
         Signature signature = twin.signature();
         Machine machine = twin.body();
         Body body = machine.source();
-        List<Stmt> all = Stream.concat(twin.prelude().stream(), machine.statements().stream())
-                .toList();
-        Pen pen = new Pen(imports, body.words(), machine.outermost(), all);
+        List<Stmt> statements = Pen.concat(twin.prelude(), machine.statements());
+        Pen pen = new Pen(imports, body.words(), machine.outermost(), statements);
         MethodSpec.Builder method = pen.staticMethod(
                         twin.name(), signature.typeParameters(), body.parameters(), Type.OBJECT)
-                .addParameter(
-                        pen.types.of(Api.continuationOf(signature.returns())),
-                        pen.text(machine.completion().read(), List.of()))
-                .addJavadoc("$L\n", twin.doc())
+                .addParameter(pen.types.of(Api.continuationOf(signature.returns())), pen.name(machine.completion()))
                 .addExceptions(pen.types.of(signature.thrown()));
-        if (twin.visibility() != Companion.Visibility.PACKAGE) {
-            method.addModifiers(twin.visibility() == Companion.Visibility.PUBLIC ? Modifier.PUBLIC : Modifier.PRIVATE);
-        }
+        String frame = "";
         if (machine instanceof Machine.Framed framed) {
-            // Not the frame's start(): HotSpot takes one shared method inside itself for recursion, and stops inlining.
-            Code run = newFrame(signature, framed, machine.completion()).call("invokeSuspend", Code.literal(null));
-            method.addCode(pen.code(Pen.append(twin.prelude(), Api.rethrowing(List.of(new Stmt.Return(run))))));
-            out.addType(FrameWriter.write(framed, pen, signature.typeParameters()));
-        } else {
-            method.addCode(pen.code(all, body.parameters()));
+            Stmt run = FrameWriter.run(companion, framed, signature.typeParameters(), machine.completion());
+            statements = Pen.append(
+                    twin.prelude(),
+                    signature.thrown().containsAll(framed.thrown()) ? run : Api.rethrowing(List.of(run)));
+            frame = FrameWriter.write(companion, imports, framed, pen, signature.typeParameters());
         }
-        out.addMethod(method.build());
+        Lints lints = new Lints(companion).signature(signature).body(statements);
+        return List.of(
+                Declarations.comment(twin.doc())
+                        + lints.annotation(imports)
+                        + Declarations.method(visible(method, signature), pen.code(statements, body.parameters())),
+                frame);
     }
 
     /** Keeps javac quiet about the callers of a method that has been reported itself. */
-    void refused(Companion.Refused<Machine> refused) {
+    String refused(Companion.Refused<Machine> refused) {
         List<Var> parameters = List.of(new Var("arguments", new Type.Array(Type.OBJECT)));
         List<Stmt> body =
                 List.of(new Stmt.Throw(new Syntax.New(Api.MISSING_MACHINE, List.of(Code.literal(refused.name())))));
         Pen pen = new Pen(imports, Set.of(), parameters, body);
-        out.addMethod(pen.staticMethod(refused.name(), List.of(), parameters, refused.entryPoint())
-                .addJavadoc("A stand-in for a method that has errors.\n")
+        MethodSpec.Builder method = pen.staticMethod(refused.name(), List.of(), parameters, refused.entryPoint())
                 .addModifiers(Modifier.PUBLIC)
-                .varargs()
-                .addCode(pen.code(body))
-                .build());
+                .varargs();
+        return Declarations.comment("A stand-in for a method that has errors.")
+                + Lints.annotation(imports, Set.of("rawtypes"))
+                + Declarations.method(method, pen.code(body));
     }
 
-    private static boolean isReifiable(Type type) {
-        if (type instanceof Type.Array array) {
-            return isReifiable(array.component());
-        }
-        return type instanceof Type.Named named
-                ? named.owner() == null && named.arguments().stream().allMatch(Type.Wildcard.ANY::equals)
-                : type instanceof Type.Primitive;
+    private static MethodSpec.Builder visible(MethodSpec.Builder method, Signature signature) {
+        return signature.isPublic() ? method.addModifiers(Modifier.PUBLIC) : method;
     }
 }

@@ -33,7 +33,7 @@ final class Output {
             if (c != '\n' && isAtLineStart()) {
                 text.append(INDENT.repeat(depth));
             }
-            // JavaPoet would end a line at these, though Java does not.
+            // An editor may end a line at these, though Java does not.
             if (c == 0x0B || c == '\f' || c == 0x85 || c == 0x2028 || c == 0x2029) {
                 text.append(Literals.unicodeEscape(c));
             } else {

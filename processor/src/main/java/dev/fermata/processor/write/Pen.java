@@ -1,8 +1,8 @@
 package dev.fermata.processor.write;
 
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Operator;
 import dev.fermata.processor.code.Stmt;
@@ -13,6 +13,7 @@ import dev.fermata.processor.model.TypeParameter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
@@ -45,17 +46,31 @@ final class Pen {
         return Printer.code(code, imports, names, parameters);
     }
 
-    CodeBlock code(List<Stmt> statements, List<Var> parameters) {
-        return CodeBlock.of("$L", Printer.statements(statements, imports, names, words, parameters));
+    String code(List<Stmt> statements, List<Var> parameters) {
+        return Printer.statements(statements, imports, names, words, parameters);
     }
 
-    CodeBlock code(List<Stmt> statements) {
+    String code(List<Stmt> statements) {
         return code(statements, List.of());
     }
 
-    FieldSpec field(Var variable, Modifier... modifiers) {
-        return FieldSpec.builder(types.of(variable.type()), names.of(variable), modifiers)
-                .build();
+    String name(Var variable) {
+        return names.of(variable);
+    }
+
+    /** A line for each. */
+    String fields(List<Var> variables, Modifier... modifiers) {
+        return variables.stream()
+                .map(variable -> FieldSpec.builder(types.of(variable.type()), names.of(variable), modifiers)
+                        .build()
+                        .toString())
+                .collect(Collectors.joining());
+    }
+
+    TypeSpec.Builder nestedClass(String name, List<TypeParameter> typeParameters) {
+        return TypeSpec.classBuilder(name)
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                .addTypeVariables(types.declare(typeParameters));
     }
 
     MethodSpec.Builder staticMethod(
@@ -68,22 +83,20 @@ final class Pen {
 
     MethodSpec.Builder override(String name, Modifier visibility, List<Var> parameters, Type returns) {
         return withParameters(MethodSpec.methodBuilder(name), parameters)
-                .addAnnotation(types.annotation("Override").build())
                 .addModifiers(visibility)
                 .returns(types.of(returns));
     }
 
     /** A constructor that hands {@code inherited} to its superclass, and stores {@code fields}. */
-    MethodSpec constructor(List<Var> parameters, List<Var> inherited, List<Var> fields) {
+    String constructor(String className, List<Var> parameters, List<Var> inherited, List<Var> fields) {
         List<Stmt> body = new ArrayList<>();
         if (!inherited.isEmpty()) {
             body.add(new Stmt.Evaluate(new Syntax.Call("super", Code.reads(inherited))));
         }
         fields.forEach(
                 field -> body.add(new Stmt.Evaluate(new Syntax.Saved(field).with(Operator.ASSIGNMENT, field.read()))));
-        return withParameters(MethodSpec.constructorBuilder(), parameters)
-                .addCode(code(body))
-                .build();
+        return Declarations.constructor(
+                className, withParameters(MethodSpec.constructorBuilder(), parameters), code(body));
     }
 
     private MethodSpec.Builder withParameters(MethodSpec.Builder method, List<Var> parameters) {
@@ -91,7 +104,17 @@ final class Pen {
         return method;
     }
 
+    /** An element of an array of objects, as its own type. */
+    static Code argument(Var array, int index, Type type) {
+        Code element = new Syntax.Index(array.read(), Code.literal(index));
+        return type.equals(Type.OBJECT) ? element : element.cast(type);
+    }
+
     static <T> List<T> append(List<? extends T> list, T last) {
-        return Stream.concat(list.stream(), Stream.of(last)).toList();
+        return concat(list, List.of(last));
+    }
+
+    static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
+        return Stream.<T>concat(first.stream(), second.stream()).toList();
     }
 }

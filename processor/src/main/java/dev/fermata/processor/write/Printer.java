@@ -101,6 +101,8 @@ final class Printer {
             out.add("this." + names.of(c.variable()));
         } else if (code instanceof Syntax.TypeUse c) {
             out.add(imports.spell(c.type()));
+        } else if (code instanceof Syntax.Home c) {
+            out.add(imports.spell(c.type()));
         } else {
             return code instanceof Syntax.Nothing;
         }
@@ -122,11 +124,13 @@ final class Printer {
 
     private boolean primary(Code code) {
         if (code instanceof Syntax.Member c) {
-            target(c.target());
+            target(c.target(), c.name());
             out.add(c.name());
         } else if (code instanceof Syntax.Call c) {
-            target(c.target());
-            if (!c.typeArguments().isEmpty()) {
+            if (c.typeArguments().isEmpty()) {
+                target(c.target(), c.name());
+            } else {
+                target(c.target());
                 list("<", c.typeArguments(), ">");
             }
             list(c.name() + "(", c.arguments(), ")");
@@ -233,6 +237,10 @@ final class Printer {
 
     private void cast(List<Type> types) {
         out.add(types.stream().map(imports::spell).collect(Collectors.joining(" & ", "(", ") ")));
+    }
+
+    private void target(@Nullable Code target, String member) {
+        target(target instanceof Syntax.Home home && imports.isInScope(home, member) ? null : target);
     }
 
     private void target(@Nullable Code target) {

@@ -3,10 +3,13 @@ package dev.fermata.processor.write;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Copied;
 import dev.fermata.processor.code.Label;
 import dev.fermata.processor.code.Operator;
 import dev.fermata.processor.code.Position;
 import dev.fermata.processor.code.Precedence;
+import dev.fermata.processor.code.Reachability;
+import dev.fermata.processor.code.Rewriter;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Text;
@@ -19,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The printer's half for statements: keywords, braces and lines. */
 final class StatementLayout {
+    /** About how many characters may follow an {@code if} on its line, and how many a name has. */
+    private static final int SHORT = 50;
+
+    private static final int NAME = 8;
+
     private final Output out;
     private final JumpLabels labels;
     private final BiConsumer<Code, Position> printer;
@@ -124,7 +132,7 @@ final class StatementLayout {
     private void compound(Stmt statement) {
         if (statement instanceof Stmt.Block s) {
             label(s.label());
-            if (labels.of(s.label()) != null && s.body().size() == 1 && s.body().get(0) instanceof Stmt.Try only) {
+            if (s.body().size() == 1 && s.body().get(0) instanceof Stmt.Try only) {
                 attempt(only);
             } else {
                 block(s.body());
@@ -144,7 +152,7 @@ final class StatementLayout {
 
     private void conditional(Stmt.If s) {
         print("if (", s.condition(), ") ");
-        if (s.otherwise().isEmpty() && isOneExit(s.then())) {
+        if (s.otherwise().isEmpty() && (isOneExit(s.then()) || isOneShortStep(s.then()))) {
             statement(s.then().get(0));
             return;
         }
@@ -165,6 +173,35 @@ final class StatementLayout {
                         || statements.get(0) instanceof Stmt.Throw);
     }
 
+    private static boolean isOneShortStep(List<Stmt> statements) {
+        Code code = statements.size() != 1
+                ? null
+                : statements.get(0) instanceof Stmt.Assign s
+                        ? s.value()
+                        : statements.get(0) instanceof Stmt.Evaluate s ? s.value() : null;
+        return code != null && roughWidth(code) <= SHORT;
+    }
+
+    /** Counts the author's characters, and guesses at each name. */
+    private static int roughWidth(Code code) {
+        int[] width = {0};
+        new Rewriter() {
+            @Override
+            public Code code(Code part) {
+                if (part instanceof Copied copied) {
+                    for (Copied.Piece piece : copied.pieces()) {
+                        String text = piece instanceof Text own ? own.characters() : "";
+                        width[0] += text.contains("\n") ? SHORT + 1 : text.length();
+                    }
+                } else {
+                    width[0] += NAME;
+                }
+                return super.code(part);
+            }
+        }.code(code);
+        return width[0];
+    }
+
     private void loop(Stmt.Loop s) {
         label(s.label());
         if (s.update().isEmpty()) {
@@ -182,6 +219,8 @@ final class StatementLayout {
     private void selection(Stmt.Switch s) {
         label(s.label());
         print("switch (", s.selector(), ") {");
+        // Rules mean the same only if javac can tell that no case runs on.
+        boolean asRules = s.cases().stream().allMatch(c -> c.isRule() && !Reachability.completes(c.body()));
         out.indented(() -> {
             for (Stmt.Case c : s.cases()) {
                 newLine();
@@ -189,12 +228,35 @@ final class StatementLayout {
                     out.add(i == 0 ? "case " : ", ");
                     printer.accept(c.constants().get(i), Position.atLeast(Precedence.CONDITIONAL));
                 }
-                out.add(c.constants().isEmpty() ? "default:" : ":");
-                indented(c.body());
+                out.add((c.constants().isEmpty() ? "default" : "") + (asRules ? " -> " : ":"));
+                if (asRules) {
+                    rule(c.body(), s.label());
+                } else {
+                    indented(c.body());
+                }
             }
         });
         newLine();
         out.add("}");
+    }
+
+    /** The break that ends a case goes without saying, and the comments after it follow the rule. */
+    private void rule(List<Stmt> body, Label label) {
+        int end = body.size();
+        while (body.get(end - 1) instanceof Stmt.Comment) {
+            end--;
+        }
+        boolean breaks = body.get(end - 1).equals(Stmt.Jump.breakOut(label));
+        List<Stmt> statements = body.subList(0, breaks ? end - 1 : body.size());
+        if (isOneShortStep(statements) || (statements.size() == 1 && statements.get(0) instanceof Stmt.Throw)) {
+            statement(statements.get(0));
+        } else {
+            block(statements);
+        }
+        for (Stmt comment : body.subList(breaks ? end : body.size(), body.size())) {
+            separate(comment);
+            statement(comment);
+        }
     }
 
     private void attempt(Stmt.Try s) {

@@ -17,9 +17,11 @@ import java.util.Set;
 final class VariableNames {
     private final Map<Var, String> assigned = new HashMap<>();
     private final Names names;
+    private final Imports imports;
 
     /** Names {@code outermost} first, each differently. No variable may hide a type or field that the statements name. */
     VariableNames(Imports imports, Set<String> words, List<Var> outermost, List<Stmt> statements) {
+        this.imports = imports;
         names = new Names(words);
         reserve(imports.spell(Api.FRAMES));
         new Rewriter() {
@@ -27,6 +29,10 @@ final class VariableNames {
             public Code code(Code code) {
                 if (code instanceof Syntax.Member member && member.target() == null) {
                     reserve(member.name());
+                } else if (code instanceof Syntax.Member member && member.target() instanceof Syntax.Home home) {
+                    reserve(home, member.name(), imports.isInScope(home, member.name()));
+                } else if (code instanceof Syntax.Call call && call.target() instanceof Syntax.Home home) {
+                    reserve(home, call.name(), call.typeArguments().isEmpty() && imports.isInScope(home, call.name()));
                 } else if (code instanceof Syntax.TypeUse use && use.type() instanceof Type.Named type) {
                     reserve(imports.spell(type));
                 }
@@ -37,6 +43,14 @@ final class VariableNames {
                 .filter(Var::isUsers)
                 .forEach(variable -> assigned.put(variable, names.claim(variable.name())));
         outermost.forEach(this::of);
+    }
+
+    private void reserve(Syntax.Home home, String member, boolean isBare) {
+        if (!isBare) {
+            reserve(imports.spell(home.type()));
+        } else if (!home.ofMethod()) {
+            reserve(member);
+        }
     }
 
     private void reserve(String qualified) {

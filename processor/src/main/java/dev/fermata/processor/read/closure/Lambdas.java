@@ -10,7 +10,6 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Mark;
-import dev.fermata.processor.code.Site;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
@@ -29,6 +28,7 @@ import dev.fermata.processor.read.statement.Statements;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
@@ -56,20 +56,25 @@ public final class Lambdas {
         TypeMirror returns = in.tree.descriptor(tree).getReturnType();
         List<Var> parameters =
                 tree.getParameters().stream().map(in.variables::declaredBy).toList();
-        List<Stmt> body = in.cursor.inUnit(tree, returns, () -> {
-            if (tree.getBody() instanceof BlockTree block) {
-                return statements.block(block);
-            }
-            ExpressionTree value = (ExpressionTree) tree.getBody();
-            return returns.getKind() == TypeKind.VOID
-                    ? List.of(statements.evaluate(value))
-                    : statements.returning(value);
-        });
-        return lower(tree, parameters, body);
+        return lower(
+                tree,
+                parameters,
+                () -> in.cursor.inUnit(tree, returns, () -> {
+                    if (tree.getBody() instanceof BlockTree block) {
+                        return statements.block(block);
+                    }
+                    ExpressionTree value = (ExpressionTree) tree.getBody();
+                    return returns.getKind() == TypeKind.VOID
+                            ? List.of(statements.evaluate(value))
+                            : statements.returning(value);
+                }));
     }
 
-    /** Adds the lambda's class and twin to the companion, and gives the code that creates it. */
-    Code lower(ExpressionTree tree, List<Var> parameters, List<Stmt> body) {
+    /** Adds the lambda's class to the companion, before those of the lambdas in it, and gives the code that creates it. */
+    Code lower(ExpressionTree tree, List<Var> parameters, Supplier<List<Stmt>> reader) {
+        String name = in.scope.invent(Names.capitalized(in.method.getSimpleName() + "Lambda"));
+        int place = in.members.size();
+        List<Stmt> body = reader.get();
         in.cursor.moveTo(tree);
         TypeMirror target = in.tree.type(tree);
         List<Var> captures = Usage.of(body).free().stream()
@@ -79,39 +84,21 @@ public final class Lambdas {
         all.forEach(Var::type);
         List<TypeParameter> typeParameters = typeParametersAt(tree);
 
-        String twin = in.scope.inventMethod(in.method.getSimpleName() + "Lambda");
-        String name = in.scope.invent(Names.capitalized(twin));
         Type returns = in.types.upward(in.tree.descriptor(tree).getReturnType());
-        Body lowered = in.body(in.scope.invent(name + "Frame"), tree, all, returns, body);
-        Site site = new Site(lowered.origin().line(), lowered.origin().file());
+        Body lowered = in.body(in.scope.invent(name + "Frame"), tree, all, returns, List.of(Type.THROWABLE), body);
         List<DeclaredType> interfaces = Suspending.interfacesOf(target);
         interfaces.forEach(type -> in.scope.noteMembersOf(Javac.element(type)));
         if (in.javac.isA(target, "java.io.Serializable") || interfaces.size() > 1) {
             in.scope.lints.add("serial");
         }
-        in.members.add(new Companion.Lambda<>(
-                name,
-                interfaces.stream().map(in.types::ground).toList(),
-                implemented(tree, parameters, typeParameters),
-                captures,
-                twin,
-                site));
-        in.members.add(new Companion.Twin<>(
-                twin,
-                Companion.Visibility.PRIVATE,
-                "The body of the lambda at " + site.text() + ":" + site.line() + ".",
-                new Signature(
-                        twin,
-                        false,
-                        typeParameters,
-                        all,
-                        false,
-                        returns,
-                        List.of(Type.THROWABLE),
-                        Type.THROWABLE,
-                        null),
-                List.of(),
-                lowered));
+        Signature implemented = implemented(tree, parameters, typeParameters);
+        if (implemented.varargs()) {
+            in.scope.lints.add("unchecked");
+        }
+        in.members.add(
+                place,
+                new Companion.Lambda<>(
+                        name, interfaces.stream().map(in.types::ground).toList(), implemented, captures, lowered));
 
         Code creation = new Syntax.New(
                 in.scope.name.nested(name).with(TypeParameter.variables(typeParameters)), Code.reads(captures));

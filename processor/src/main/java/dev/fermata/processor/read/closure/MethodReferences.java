@@ -85,8 +85,9 @@ public final class MethodReferences {
         in.cursor.moveTo(tree);
         pinArray(method, arguments);
         gatherInferred(tree, method, arguments);
+        Receiver target = receiver;
         Code function = lowered
-                ? lambdas.lower(tree, parameters, suspendingCall(tree, method, receiver, arguments))
+                ? lambdas.lower(tree, parameters, () -> suspendingCall(tree, method, target, arguments))
                 : plainLambda(tree, parameters, restoredCall(tree, method, receiver, hidden, arguments));
         return before.isEmpty() ? function : new Mark.Sequence(before, function);
     }

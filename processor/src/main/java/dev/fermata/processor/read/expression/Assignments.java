@@ -48,9 +48,22 @@ final class Assignments {
     Code increment(UnaryTree tree) {
         Operator operator = Grammar.operator(tree);
         ExpressionTree target = tree.getExpression();
-        return operator.assigns() && fields.isHidden(target)
-                ? fields.of(target).increment(operator, in.types.erased(in.tree.type(target)))
-                : null;
+        if (!operator.assigns() || !fields.isHidden(target)) {
+            return null;
+        }
+        HiddenField field = fields.of(target);
+        TypeMirror type = in.tree.type(target);
+        if (target instanceof IdentifierTree && in.tree.isDiscarded(tree) && keepsItsType(type)) {
+            Operator step = operator.symbol().equals("++") ? Operator.PLUS : Operator.MINUS;
+            return field.set(field.get().with(step, Code.literal(1)));
+        }
+        return field.increment(operator, in.types.erased(type));
+    }
+
+    /** Whether arithmetic on two values of {@code type} gives that type. */
+    private static boolean keepsItsType(TypeMirror type) {
+        return EnumSet.of(TypeKind.INT, TypeKind.LONG, TypeKind.FLOAT, TypeKind.DOUBLE)
+                .contains(type.getKind());
     }
 
     @Nullable
@@ -107,10 +120,9 @@ final class Assignments {
         Code right = in.code(tree.getExpression());
         List<Stmt> before = new ArrayList<>(place.setup());
         if (!suspends) {
-            Code written = place.write()
-                    .apply(place.read()
-                            .with(operator.withoutAssignment(), right)
-                            .cast(in.types.upward(type)));
+            Code result = place.read().with(operator.withoutAssignment(), right);
+            boolean fits = keepsItsType(type) && in.javac.types().isSubtype(in.tree.type(tree.getExpression()), type);
+            Code written = place.write().apply(fits ? result : result.cast(in.types.upward(type)));
             return before.isEmpty() ? written : new Mark.Sequence(before, written);
         }
         if (isLocal(target)

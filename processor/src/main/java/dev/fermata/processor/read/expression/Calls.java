@@ -13,9 +13,7 @@ import dev.fermata.processor.facts.TypeReader;
 import dev.fermata.processor.link.PlainCalls;
 import dev.fermata.processor.link.Receiver;
 import dev.fermata.processor.query.Javac;
-import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.read.scope.Reading;
-import dev.fermata.processor.report.Problem;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
@@ -44,9 +42,6 @@ final class Calls {
             return select instanceof IdentifierTree && Javac.isKeyword(select, "super")
                     ? Syntax.Enclosed.of(in.receivers.outerOfSuperclass(tree), in.splicer.splice(tree))
                     : null;
-        }
-        if (Suspending.returnsBlock(method)) {
-            in.scope.lints.add(Problem.UNSTARTED_BLOCK.code()); // The original gets that warning, if it is due.
         }
         ExpressionTree qualifier = select instanceof MemberSelectTree s ? s.getExpression() : null;
         boolean hidden = in.receivers.isHidden(method, select);

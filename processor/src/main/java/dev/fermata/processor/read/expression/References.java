@@ -96,9 +96,7 @@ final class References {
         if (receiver.kind() == Receiver.Kind.LOCAL) {
             return null;
         }
-        Code target = isInstance
-                ? receiver.object()
-                : in.link.plainCalls().qualifier(receiver, member).use();
+        Code target = isInstance ? receiver.object() : in.link.plainCalls().qualifier(receiver, member);
         return target.field(tree.getName());
     }
 

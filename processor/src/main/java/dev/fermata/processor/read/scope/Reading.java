@@ -78,8 +78,14 @@ public final class Reading {
     }
 
     /** The body of the method, or of a lambda in it. */
-    public Body body(String frameName, Tree source, List<Var> parameters, Type result, List<Stmt> statements) {
+    public Body body(
+            String frameName,
+            Tree source,
+            List<Var> parameters,
+            Type result,
+            List<Type> thrown,
+            List<Stmt> statements) {
         Body.Origin origin = scope.origin(method.getSimpleName().toString(), source);
-        return new Body(frameName, origin, parameters, result, statements, words);
+        return new Body(frameName, origin, parameters, result, thrown, statements, words);
     }
 }

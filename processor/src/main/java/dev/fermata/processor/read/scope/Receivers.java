@@ -87,7 +87,7 @@ public final class Receivers {
             return new Receiver(Receiver.Kind.LOCAL, null, type.asType(), null);
         }
         return Javac.is(member, Modifier.STATIC)
-                ? Receiver.ofClass(type.asType())
+                ? Receiver.unsaid(type.asType())
                 : Receiver.of(requireNonNull(instanceOf(type, use)), type.asType());
     }
 

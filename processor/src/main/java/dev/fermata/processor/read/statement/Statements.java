@@ -12,6 +12,7 @@ import com.sun.source.tree.LabeledStatementTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.SwitchTree;
+import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
 import com.sun.source.tree.VariableTree;
@@ -102,6 +103,8 @@ public final class Statements {
             return declaration(t);
         } else if (tree instanceof ExpressionStatementTree t) {
             return List.of(evaluate(t.getExpression()));
+        } else if (tree instanceof ThrowTree t) {
+            return List.of(new Stmt.Throw(in.code(t.getExpression())));
         } else if (tree instanceof AssertTree t) {
             return List.of(in.tree.suspends(t) ? asserts.read(t) : new Stmt.Plain(in.code(t), true));
         } else if (staysWhole(tree)) {

@@ -11,7 +11,9 @@ import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Label;
 import dev.fermata.processor.code.Mark;
 import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Usage;
 import dev.fermata.processor.code.Var;
 import dev.fermata.processor.facts.Cases;
 import dev.fermata.processor.query.Javac;
@@ -56,7 +58,8 @@ final class Switches {
         Label label = jumps.labelOf(tree, "selection");
         ExpressionTree written = Javac.unparenthesized(cases.selector());
         Var selector = in.variables.temporary("selector", in.tree.type(written), written);
-        List<Stmt> out = new ArrayList<>(List.of(new Stmt.Declare(selector, in.code(written))));
+        Code selected = in.code(written);
+        List<Stmt> out = new ArrayList<>(List.of(new Stmt.Declare(selector, selected)));
         boolean direct = !cases.isEnhanced() && (value == null || cases.hasDefault());
         Var branch = new Var("branch", Type.INT);
         if (!direct) {
@@ -67,11 +70,15 @@ final class Switches {
             CaseTree each = cases.cases().get(i);
             int end = i + 1 < cases.cases().size() ? in.text.start(cases.cases().get(i + 1)) : in.text.end(tree);
             List<Stmt> body = body(tree, cases, each, end, label, value);
-            lowered.add(
-                    direct
-                            ? new Stmt.Case(
-                                    each.getExpressions().stream().map(in::code).toList(), body)
-                            : Stmt.Case.of(i, body));
+            List<Code> constants =
+                    direct ? each.getExpressions().stream().map(in::code).toList() : List.of(Code.literal(i));
+            lowered.add(new Stmt.Case(constants, body, each.getCaseKind() == CaseTree.CaseKind.RULE));
+        }
+        Stmt asWritten = new Stmt.Switch(label, selected, lowered);
+        if (direct
+                && selected instanceof Syntax.Local local
+                && !Usage.of(asWritten).written().contains(local.variable())) {
+            return List.of(asWritten);
         }
         out.add(new Stmt.Switch(label, (direct ? selector : branch).read(), lowered));
         return out;
