@@ -73,7 +73,7 @@ final class CleanUpCoroutines {
     // The states of the code at CleanUp.java:19.
     // label   line  waits for  keeps
     //     0     19  its start  log
-    //     1     21  delay(10)  log, thrown, returned
+    //     1     21  delay(10)  log
     //     2     24  delay(20)  thrown, returned
     private static class Suspending extends ContinuationImpl {
         int label;
@@ -87,7 +87,7 @@ final class CleanUpCoroutines {
         }
 
         protected Object invokeSuspend(Object result) {
-            if (label < 2) {
+            if (label <= 1) {
                 try {
                     if (label == 0) {
                         label = 1;
@@ -101,7 +101,7 @@ final class CleanUpCoroutines {
                     thrown = caught;
                 }
                 // finally
-                log = null;
+                log = null; // no longer needed
                 label = 2;
                 result = delay(20, this);
                 if (result == COROUTINE_SUSPENDED) return result;

@@ -41,7 +41,7 @@ final class GreeterCoroutines {
         protected Object invokeSuspend(Object result) {
             if (label == 0) {
                 greeting = "Hello, " + name;
-                name = null;
+                name = null; // no longer needed
                 label = 1;
                 result = delay(100, this);
                 if (result == COROUTINE_SUSPENDED) return result;

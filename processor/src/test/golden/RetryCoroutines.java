@@ -71,7 +71,7 @@ final class RetryCoroutines {
             int resumeAt = label;
             if (resumeAt == 0) attempt = 1;
             for (; ; attempt++) {
-                if (resumeAt < 2) {
+                if (resumeAt <= 1) {
                     try {
                         if (resumeAt == 0) {
                             label = 1;

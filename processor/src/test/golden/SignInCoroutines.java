@@ -77,20 +77,20 @@ public final class SignInCoroutines {
         }
 
         protected Object invokeSuspend(Object result) {
-            SignIn steps = this.steps;
-            String id = this.id;
-            String password = this.password;
+            SignIn steps = this.steps; // a working copy
+            String id = this.id; // a working copy
+            String password = this.password; // a working copy
             if (label == 0) {
-                this.id = null;
-                this.password = null;
+                this.id = null; // no longer needed
+                this.password = null; // no longer needed
                 label = 1;
                 result = logIn(steps, id, password, this);
                 if (result == COROUTINE_SUSPENDED) return result;
             }
-            if (label < 2) {
+            if (label <= 1) {
                 // Label 1: back from logIn(id, password) at SignIn.java:7
                 String user = (String) unwrap(result);
-                this.steps = null;
+                this.steps = null; // no longer needed
                 label = 2;
                 result = save(steps, user, this);
                 if (result == COROUTINE_SUSPENDED) return result;

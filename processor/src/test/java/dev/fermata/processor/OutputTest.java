@@ -99,8 +99,9 @@ class OutputTest {
 
     @Test
     void outputGrowsLinearly() throws IOException {
-        assertTrue(sizeWithSuspensions(500) < 11 * sizeWithSuspensions(50));
-        assertTrue(sizeWithFinalizers(20) < 11 * sizeWithFinalizers(2));
+        // Both are large enough to have working copies.
+        assertTrue(sizeWithSuspensions(1000) < 2.2 * sizeWithSuspensions(500));
+        assertTrue(sizeWithFinalizers(80) < 5 * sizeWithFinalizers(20));
     }
 
     @Test

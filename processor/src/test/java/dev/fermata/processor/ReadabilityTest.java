@@ -66,6 +66,35 @@ class ReadabilityTest {
     }
 
     @Test
+    void aDeprecatedClassIsNotImportedFrom() throws IOException {
+        Compilation compilation = Sources.compile(
+                "@Deprecated static class Old { static int one() { return 1; } @Suspend static int m() { delay(1); return one(); } }");
+        assertHas(Sources.companion(compilation, "p.Foo_Old"), "return Foo.Old.one();");
+    }
+
+    @Test
+    void whatTheMachineAddsIsExplainedAndWhatTheAuthorWroteIsKept() throws IOException {
+        assertHas(
+                companion("""
+                        @Suspend static boolean ask(String question) { delay(1); return true; }
+                        @Suspend static int m(int n, String word) {
+                            switch (n) {
+                                // before the first case
+                                case 1 -> delay(word.length());
+                                default -> { }
+                            }
+                            if (n > 0 && ask("a question that is too long" + " for the table of states" + " to show")) delay(1);
+                            return n;
+                        }"""),
+                "// before the first case",
+                "String word = this.word; // a working copy",
+                "this.word = null; // no longer needed",
+                "// The two sides of the && in line 9",
+                "if (label >= 2 || both) { // or to resume at label 2",
+                "back from ask(\"a question that is too long\" + \" for the table of states\"... at Foo.java:9");
+    }
+
+    @Test
     void privateMembersShareOneClass() throws IOException {
         String source = companion("""
                 private volatile int size;

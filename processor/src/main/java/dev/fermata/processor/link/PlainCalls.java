@@ -68,7 +68,7 @@ public final class PlainCalls {
 
     /**
      * An import brings every member of the name, so it must bring nothing of another kind. A field could also obscure
-     * a package, unless it is spelt as a constant.
+     * a package, unless it is spelt as a constant. And nothing can silence a warning about the class in an import.
      */
     private boolean isImportable(TypeElement home, Element member) {
         List<TypeElement> nest = Javac.nest(home);
@@ -77,6 +77,7 @@ public final class PlainCalls {
                 && !scope.javac.packageOf(home).isEmpty()
                 && !Javac.isInBody(home)
                 && !scope.mayBeAuxiliary(nest.get(nest.size() - 1))
+                && nest.stream().noneMatch(scope.javac.elements()::isDeprecated)
                 && types.isNameable(Javac.owner(member))
                 && scope.membersOf(home).stream()
                         .filter(other -> other.getSimpleName().equals(member.getSimpleName()))

@@ -40,7 +40,6 @@ final class Liveness {
                 graph.nodes.stream().filter(node -> node.suspension != 0).toList();
         for (Node call : calls) {
             released.or(liveAfter(call));
-            kept.put(call.suspension, variables(liveAfter(call)));
         }
         fields.or(released);
         fields.stream().filter(bit -> !wantsCopy.test(variables.get(bit))).forEach(direct::set);
@@ -72,7 +71,7 @@ final class Liveness {
         return references(released);
     }
 
-    /** The fields that are needed after a suspension, or for 0 at the start. */
+    /** The fields that hold a value which is needed after a suspension, or for 0 at the start. */
     List<Var> keptAt(int suspension) {
         return kept.getOrDefault(suspension, List.of());
     }
@@ -148,6 +147,7 @@ final class Liveness {
         dirty.andNot(save);
         held.or(save);
         held.andNot(clear);
+        kept.put(node.suspension, variables(held));
     }
 
     private List<Var> variables(BitSet set) {

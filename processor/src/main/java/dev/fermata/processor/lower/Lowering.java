@@ -7,6 +7,7 @@ import dev.fermata.processor.code.Rewriter;
 import dev.fermata.processor.code.Site;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Usage;
 import dev.fermata.processor.code.Var;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Body;
@@ -40,7 +41,7 @@ public final class Lowering {
         return new Machine.Frameless(
                 body,
                 finished,
-                outermost(body, List.of(), List.of(completion), finished),
+                outermost(body, spilled, List.of(), List.of(completion), finished),
                 completion,
                 Captures.in(spilled));
     }
@@ -62,7 +63,7 @@ public final class Lowering {
         return new Machine.Framed(
                 body,
                 finished,
-                outermost(body, liveness.fields(), reentry.ownVariables(), finished),
+                outermost(body, spilled, liveness.fields(), reentry.ownVariables(), finished),
                 new Var("completion", Api.ANY_CONTINUATION),
                 reentry.result(),
                 reentry.label(),
@@ -88,10 +89,10 @@ public final class Lowering {
                 Stream.concat(statements.stream(), Stream.of(last)).toList());
     }
 
-    /** The user's parameters first, so that they are the last to lose their names. */
-    private static List<Var> outermost(Body body, List<Var> fields, List<Var> own, List<Stmt> statements) {
-        Set<Var> found = new LinkedHashSet<>(body.parameters());
-        found.addAll(fields);
+    /** The user's parameters first, so that they are the last to lose their names; then in the order of the text. */
+    private static List<Var> outermost(
+            Body body, List<Stmt> spilled, List<Var> fields, List<Var> own, List<Stmt> statements) {
+        Set<Var> found = new LinkedHashSet<>(fields);
         new Rewriter() {
             @Override
             protected List<Stmt> statement(Stmt statement) {
@@ -113,7 +114,10 @@ public final class Lowering {
                 return super.mark(mark);
             }
         }.statements(statements);
-        found.addAll(own);
-        return List.copyOf(found);
+        Set<Var> ordered = new LinkedHashSet<>(body.parameters());
+        Usage.of(spilled).mentioned().stream().filter(found::contains).forEach(ordered::add);
+        ordered.addAll(found);
+        ordered.addAll(own);
+        return List.copyOf(ordered);
     }
 }

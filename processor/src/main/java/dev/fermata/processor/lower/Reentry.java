@@ -88,6 +88,9 @@ final class Reentry {
                     fields.contains(variable)
                             ? new Syntax.Saved(variable)
                             : variable.type().defaultValue()));
+            if (fields.contains(variable)) {
+                out.add(Stmt.Comment.note("a working copy", true));
+            }
         }
         if (needsCopyOfLabel(statements)) {
             tested = resumeAt;
@@ -167,6 +170,9 @@ final class Reentry {
             List<Integer> labels = stretch.labels().isEmpty() ? List.of(0) : stretch.labels();
             boolean isDefault =
                     labels.size() > MOST_LISTED_LABELS && stretch.labels().equals(largest.labels());
+            if (isDefault) {
+                stretch.statements().add(0, Stmt.Comment.note(range(labels), true));
+            }
             cases.add(new Stmt.Case(
                     isDefault ? List.of() : labels.stream().map(Code::literal).toList(), stretch.statements(), false));
         }
@@ -190,7 +196,12 @@ final class Reentry {
             return new Stmt.Block(s.label(), list(s.body()));
         }
         if (statement instanceof Stmt.If s) {
-            return new Stmt.If(branch(s, first), list(s.then()), list(s.otherwise()));
+            List<Stmt> then = new ArrayList<>(list(s.then()));
+            List<Integer> inThen = Suspensions.labels(s.then());
+            if (!inThen.isEmpty()) {
+                then.add(0, Stmt.Comment.note("or to resume at " + range(inThen), true));
+            }
+            return new Stmt.If(branch(s, first), then, list(s.otherwise()));
         }
         if (statement instanceof Stmt.Loop s) {
             Code condition = s.condition() == null ? null : isEnteringOr(first, s.condition());
@@ -233,7 +244,7 @@ final class Reentry {
 
     /** Whether the frame is not on its way back to {@code number} or a later label. */
     private Code isBefore(int number) {
-        return number == 1 ? test(Operator.EQUAL_TO, 0) : test(Operator.LESS_THAN, number);
+        return number == 1 ? test(Operator.EQUAL_TO, 0) : test(Operator.LESS_THAN_EQUAL, number - 1);
     }
 
     /** The same at the start of a statement or list, in which no label is below {@code first}. */
@@ -246,6 +257,12 @@ final class Reentry {
         return isEntering.with(Operator.CONDITIONAL_OR, condition);
     }
 
+    private static String range(List<Integer> labels) {
+        return labels.size() == 1
+                ? "label " + labels.get(0)
+                : "labels " + labels.get(0) + " to " + labels.get(labels.size() - 1);
+    }
+
     private Code test(Operator comparison, int number) {
         return tested.read().with(comparison, Code.literal(number));
     }
@@ -254,7 +271,10 @@ final class Reentry {
     private List<Stmt> call(Stmt.Suspend suspend) {
         List<Stmt> out = new ArrayList<>();
         liveness.savedAt(suspend.number()).forEach(v -> out.add(store(v, v.read())));
-        liveness.clearedAt(suspend.number()).forEach(v -> out.add(store(v, Code.literal(null))));
+        for (Var dead : liveness.clearedAt(suspend.number())) {
+            out.add(store(dead, Code.literal(null)));
+            out.add(Stmt.Comment.note("no longer needed", true));
+        }
         out.add(new Stmt.Assign(label, Code.literal(suspend.number())));
         out.add(new Stmt.Assign(result, suspend.call().invocation()));
         out.add(new Stmt.If(result.read().with(Operator.EQUAL_TO, SUSPENDED), new Stmt.Return(result.read())));

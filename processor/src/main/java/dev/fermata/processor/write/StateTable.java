@@ -10,8 +10,8 @@ import java.util.stream.Collectors;
 
 /** The comment with which a frame opens. */
 final class StateTable {
-    /** Keeps the table linear in the number of states. */
-    private static final int MOST_NAMES = 8;
+    /** Keeps the table linear in the number of states. The variables that are declared last change most. */
+    private static final int MOST_NAMES = 16;
 
     private StateTable() {}
 
@@ -31,9 +31,10 @@ final class StateTable {
     }
 
     private static String names(List<Var> kept, Pen pen) {
+        int omitted = Math.max(0, kept.size() - MOST_NAMES);
         return kept.isEmpty()
                 ? "nothing"
-                : kept.stream().limit(MOST_NAMES).map(pen::name).collect(Collectors.joining(", "))
-                        + (kept.size() > MOST_NAMES ? " and " + (kept.size() - MOST_NAMES) + " more" : "");
+                : kept.stream().skip(omitted).map(pen::name).collect(Collectors.joining(", "))
+                        + (omitted > 0 ? " and " + omitted + " earlier ones" : "");
     }
 }

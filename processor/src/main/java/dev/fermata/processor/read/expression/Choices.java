@@ -32,10 +32,14 @@ final class Choices {
             return null;
         }
         Var value = new Var(isAnd ? "both" : "either", Type.BOOLEAN);
+        Stmt note = Stmt.Comment.note(
+                "The two sides of the " + (isAnd ? "&&" : "||") + " in line "
+                        + in.text.line(in.text.end(tree.getLeftOperand())),
+                false);
         Stmt left = new Stmt.Declare(value, in.code(tree.getLeftOperand()));
         Stmt right = new Stmt.If(
                 isAnd ? value.read() : value.read().not(), new Stmt.Assign(value, in.code(tree.getRightOperand())));
-        return new Mark.Sequence(List.of(left, right), value.read());
+        return new Mark.Sequence(List.of(note, left, right), value.read());
     }
 
     @Nullable

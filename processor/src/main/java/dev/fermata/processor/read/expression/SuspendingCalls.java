@@ -14,7 +14,6 @@ import dev.fermata.processor.query.SourceText;
 import dev.fermata.processor.read.scope.Reading;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
@@ -22,6 +21,7 @@ import javax.lang.model.type.TypeKind;
 /** Calls of suspending methods. */
 public final class SuspendingCalls {
     private static final int LONGEST_SITE = 60;
+    private static final String CUT = "...";
 
     private final Reading in;
 
@@ -50,16 +50,28 @@ public final class SuspendingCalls {
                 new TwinCalls.Request(method, receiver, arguments, instantiated, result, site(in.text, tree, method)));
     }
 
-    /** Where a call or method reference stands. Its text is kept only if it is short, and safe in a line comment. */
+    /** Where a call or method reference stands. A long one is shown from the method's name, as far as fits. */
     public static Site site(SourceText source, Tree tree, ExecutableElement method) {
-        boolean isShort = source.end(tree) - source.start(tree) <= LONGEST_SITE;
-        List<Tokens.Token> tokens = isShort ? source.tokens(tree) : List.of();
-        String text = tokens.stream().map(Tokens.Token::text).collect(Collectors.joining());
-        boolean fits = isShort
-                && tokens.stream().noneMatch(Tokens.Token::isComment)
-                && text.chars().noneMatch(c -> c < ' ' || c == '\\');
         int position =
                 tree instanceof MethodInvocationTree call ? source.end(call.getMethodSelect()) : source.start(tree);
-        return new Site(source.line(position), fits ? text : method.getSimpleName() + "(...)");
+        String text = shortened(source.tokens(tree));
+        if (text.endsWith(CUT) && tree instanceof MethodInvocationTree) {
+            text = method.getSimpleName() + shortened(source.tokens().between(position, source.end(tree)));
+        }
+        return new Site(source.line(position), text);
+    }
+
+    /** The tokens on one line, up to the first that is too much or is not safe in a line comment. */
+    private static String shortened(List<Tokens.Token> tokens) {
+        StringBuilder text = new StringBuilder();
+        for (Tokens.Token token : tokens) {
+            String part = token.kind() == Tokens.Kind.SPACE || token.isComment() ? " " : token.text();
+            if (text.length() + part.length() > LONGEST_SITE
+                    || part.chars().anyMatch(c -> Character.isISOControl(c) || c == '\\')) {
+                return text.toString().stripTrailing() + CUT;
+            }
+            text.append(part.equals(" ") && text.toString().matches(".*[ (]") ? "" : part);
+        }
+        return text.toString();
     }
 }

@@ -20,6 +20,7 @@ import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.read.scope.Reading;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Brings each switch that suspends in a case into one form: constant labels, with fall-through. */
@@ -59,7 +60,15 @@ final class Switches {
         ExpressionTree written = Javac.unparenthesized(cases.selector());
         Var selector = in.variables.temporary("selector", in.tree.type(written), written);
         Code selected = in.code(written);
-        List<Stmt> out = new ArrayList<>(List.of(new Stmt.Declare(selector, selected)));
+        List<Stmt> comments = blocks.list(
+                List.of(),
+                in.text.end(written),
+                cases.cases().isEmpty()
+                        ? in.text.end(tree)
+                        : in.text.start(cases.cases().get(0)),
+                false);
+        List<Stmt> out = new ArrayList<>(comments);
+        out.add(new Stmt.Declare(selector, selected));
         boolean direct = !cases.isEnhanced() && (value == null || cases.hasDefault());
         Var branch = new Var("branch", Type.INT);
         if (!direct) {
@@ -78,7 +87,7 @@ final class Switches {
         if (direct
                 && selected instanceof Syntax.Local local
                 && !Usage.of(asWritten).written().contains(local.variable())) {
-            return List.of(asWritten);
+            return Stream.concat(comments.stream(), Stream.of(asWritten)).toList();
         }
         out.add(new Stmt.Switch(label, (direct ? selector : branch).read(), lowered));
         return out;
