@@ -101,7 +101,7 @@ class OutputTest {
     void outputGrowsLinearly() throws IOException {
         // Both are large enough to have working copies.
         assertTrue(sizeWithSuspensions(1000) < 2.2 * sizeWithSuspensions(500));
-        assertTrue(sizeWithFinalizers(80) < 5 * sizeWithFinalizers(20));
+        assertTrue(sizeWithFinalizers(20) < 11 * sizeWithFinalizers(2));
     }
 
     @Test
