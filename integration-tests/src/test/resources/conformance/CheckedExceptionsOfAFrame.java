@@ -60,6 +60,29 @@ public class CheckedExceptionsOfAFrame {
         Optional.of(1).orElseThrow(Pause.<java.util.function.Supplier<FileNotFoundException>>at(FileNotFoundException::new));
     }
 
+    interface Quiet { @Suspend void m(); }
+    interface Loud { @Suspend void m() throws IOException; }
+    interface Both extends Quiet, Loud {}
+
+    @Suspend
+    static void intersected(Both both) { both.m(); }
+
+    @Suspend static <X extends Exception> void bounded(java.util.function.Consumer<? super X> taker) throws X { Pause.here(); }
+
+    @Suspend
+    static void narrowed(java.util.function.Consumer<IOException> taker) throws FileNotFoundException {
+        CheckedExceptionsOfAFrame.<FileNotFoundException>bounded(taker);
+    }
+
+    @Suspend
+    static void sorted(Trace t) {
+        try {
+            try { missing(); } finally { Pause.here(); }
+        } catch (Exception e) {
+            try { throw e; } catch (FileNotFoundException known) { t.log(known); }
+        }
+    }
+
     @Suspend
     static void run(Trace t) throws Throwable {
         try { rethrown(); } catch (FileNotFoundException e) { t.log(e); }
@@ -69,5 +92,8 @@ public class CheckedExceptionsOfAFrame {
         closed(t);
         passedOn(t);
         inferred();
+        intersected(() -> t.log("both"));
+        narrowed(e -> {});
+        sorted(t);
     }
 }

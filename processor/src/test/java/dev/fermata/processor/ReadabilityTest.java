@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a companion leaves out, and where it must not. */
 class ReadabilityTest {
@@ -153,6 +154,22 @@ class ReadabilityTest {
                         .results()
                         .map(found -> found.group())
                         .toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/** Use <code>{@link String}</code>. */ @Suspend void m() {}",
+                "/** A {@index word {@link List}}. */ @Suspend void m() {}",
+                "interface A { /** Base. */ @Suspend void m(); } interface B extends A { /** More. <p>{@inheritDoc} */ @Suspend void m(); }",
+                "interface Old { /** @deprecated Gone. */ @Deprecated @Suspend void m(); } @Suspend Old m() { return () -> delay(1); }"
+            })
+    void aCompanionDrawsNoWarningThatItsSourceDoesNot(String members) {
+        Compilation compilation = Compiler.javac()
+                .withProcessors(new FermataProcessor())
+                .withOptions("-Xlint:all,-processing", "-Xdoclint:all,-missing")
+                .compile(Sources.type("Foo", members));
+        assertEquals(List.of(), compilation.diagnostics());
     }
 
     @Test

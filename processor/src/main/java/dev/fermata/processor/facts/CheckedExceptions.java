@@ -70,6 +70,11 @@ public final class CheckedExceptions {
         Tree declaration = value instanceof IdentifierTree ? body.declarationOf(body.element(value)) : null;
         TypeMirror type = body.type(value);
         if (declaration != null && body.parent(declaration) instanceof CatchTree clause) {
+            // A clause around the throw may count on an exception that the machine rethrows unseen.
+            if (body.suspends(body.parent(clause))
+                    && body.ancestors(value).takeWhile(tree -> tree != clause).anyMatch(TryTree.class::isInstance)) {
+                return false;
+            }
             return !body.suspends(clause)
                     || javac.isUnchecked(type)
                     || (type.getKind() == TypeKind.DECLARED

@@ -106,7 +106,12 @@ public final class Accessors {
     public Code enclosing(TypeElement inner, Code instance) {
         TypeElement outer = Javac.owner(inner);
         TypeReader own = types.fresh();
-        Handles handles = Handles.shared(scope, own, List.of("enclosing", inner), outer.getSimpleName() + "This");
+        Handles handles = Handles.own(
+                scope,
+                own,
+                List.of("enclosing", inner),
+                outer.getSimpleName() + "This",
+                "Reaches {@code " + outer.getSimpleName() + ".this} from {@code " + inner.getSimpleName() + "}.");
         List<TypeParameter> typeParameters = own.declare(inner, List.of());
         Var self = new Var("self", own.upward(inner.asType()));
         Type returns = own.upward(outer.asType());
@@ -126,7 +131,7 @@ public final class Accessors {
         return handles.holder().call(name, instance);
     }
 
-    /** The name that javac gives the field. It keeps the field, since the user's own method uses it. */
+    /** The name that javac gives the field. It keeps the field if any use of it can be reached. */
     private static String enclosingField(TypeElement inner) {
         String name = "this$"
                 + (Javac.nest(inner).stream().takeWhile(Javac::isInnerMember).count() - 1);

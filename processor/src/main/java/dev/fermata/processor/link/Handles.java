@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The class that holds the handles for a member, and the methods that invoke them. All private members share one. Any
- * other member has its own, since a change in a library can take it away, which must not break the rest.
+ * other member has its own, since it may be gone when the program runs, which must not break the rest.
  */
 final class Handles {
     static final Type.Named METHOD = Type.Named.of("java.lang.invoke", "MethodHandle");

@@ -15,6 +15,7 @@ import dev.fermata.processor.query.Suspending;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
@@ -25,6 +26,7 @@ import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
+import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +89,13 @@ public final class TwinCalls {
     private boolean throwsNoMore(Request request, ExecutableElement called, boolean erased) {
         ExecutableElement method = request.method();
         ExecutableElement handWritten = Suspending.handWrittenTwin(javac, called);
-        return (called.equals(method) || called.getThrownTypes().stream().allMatch(t -> declares(method, t)))
+        // For a method that two interfaces declare, javac makes up an element that throws only what both do.
+        ExecutableElement declaration = Suspending.methodsOf(Javac.owner(called)).stream()
+                .filter(other -> other.getSimpleName().equals(called.getSimpleName())
+                        && Signatures.key(javac, other).equals(Signatures.key(javac, called)))
+                .findFirst()
+                .orElse(called);
+        return declaration.getThrownTypes().stream().allMatch(t -> declares(method, t))
                 && (handWritten == null
                         || handWritten.getThrownTypes().stream()
                                 .allMatch(t -> declares(called, t)
@@ -105,15 +113,23 @@ public final class TwinCalls {
         return method.getThrownTypes().stream().anyMatch(own -> javac.types().isSubtype(thrown, own));
     }
 
-    /** The twin's call has neither the type arguments nor the target type of the user's. */
+    /**
+     * The twin's call has neither the type arguments nor the target type of the user's. That is harmless if only a
+     * lower bound from an argument can make {@code thrown} a checked exception.
+     */
     private boolean followsFromArguments(ExecutableElement method, TypeMirror thrown) {
-        return !(thrown instanceof TypeVariable variable
-                        && method.getTypeParameters().contains(variable.asElement()))
-                || method.getParameters().stream()
-                        .anyMatch(p -> TypeReader.mentions(
-                                p.asType(),
-                                t -> t instanceof TypeVariable other
-                                        && other.asElement().equals(variable.asElement())));
+        if (!(thrown instanceof TypeVariable variable
+                && method.getTypeParameters().contains(variable.asElement()))) {
+            return true;
+        }
+        Predicate<TypeMirror> isIt =
+                t -> t instanceof TypeVariable other && other.asElement().equals(variable.asElement());
+        Predicate<TypeMirror> boundsIt = t -> t instanceof WildcardType w
+                && w.getSuperBound() != null
+                && TypeReader.mentions(w.getSuperBound(), isIt);
+        return Stream.of("java.lang.Throwable", "java.lang.Exception")
+                        .anyMatch(name -> Javac.isNamed(variable.getUpperBound(), name))
+                && method.getParameters().stream().noneMatch(p -> TypeReader.mentions(p.asType(), boundsIt));
     }
 
     private Code twin(ExecutableElement method, Receiver receiver, List<Argument> arguments, boolean erased) {

@@ -5,9 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import com.sun.source.doctree.DeprecatedTree;
 import com.sun.source.doctree.DocCommentTree;
 import com.sun.source.doctree.DocTree;
+import com.sun.source.doctree.EndElementTree;
+import com.sun.source.doctree.IndexTree;
 import com.sun.source.doctree.LinkTree;
 import com.sun.source.doctree.ParamTree;
 import com.sun.source.doctree.ReturnTree;
+import com.sun.source.doctree.StartElementTree;
+import com.sun.source.doctree.SummaryTree;
 import com.sun.source.doctree.ThrowsTree;
 import com.sun.source.doctree.ValueTree;
 import com.sun.source.util.DocTrees;
@@ -32,10 +36,14 @@ import org.jspecify.annotations.Nullable;
 final class EntryDoc {
     private static final Pattern ESCAPE = Pattern.compile("(?<!\\\\)((?:\\\\\\\\)*)\\\\u(\\p{XDigit}{4})?");
 
+    /** What is left of a paragraph that only inherited its text. */
+    private static final Pattern EMPTY_PARAGRAPH = Pattern.compile("(?i)<p>\\s*(</p>|(?=<p>)|\\z)");
+
     private final Signature signature;
     private final List<String> paragraphs = new ArrayList<>();
     private final List<String> tags = new ArrayList<>();
     private boolean isMarkdown;
+    private boolean isInCode;
 
     private EntryDoc(Signature signature) {
         this.signature = signature;
@@ -93,12 +101,24 @@ final class EntryDoc {
     }
 
     private String text(List<? extends DocTree> parts) {
-        return parts.stream().map(this::text).collect(Collectors.joining()).strip();
+        return EMPTY_PARAGRAPH
+                .matcher(parts.stream().map(this::text).collect(Collectors.joining()))
+                .replaceAll("")
+                .strip();
     }
 
     private String text(DocTree part) {
         isMarkdown |= part.getKind().name().equals("MARKDOWN");
-        if (part instanceof LinkTree link) {
+        if (part instanceof StartElementTree start && start.getName().toString().equalsIgnoreCase("code")) {
+            isInCode = true;
+        } else if (part instanceof EndElementTree end
+                && end.getName().toString().equalsIgnoreCase("code")) {
+            isInCode = false;
+        } else if (part instanceof IndexTree index) {
+            return text(index.getSearchTerm());
+        } else if (part instanceof SummaryTree summary) {
+            return text(summary.getSummary());
+        } else if (part instanceof LinkTree link) {
             return link.getLabel().isEmpty() ? code(link.getReference()) : text(link.getLabel());
         } else if (part instanceof ValueTree value) {
             return code(value.getReference());
@@ -108,10 +128,11 @@ final class EntryDoc {
         return part.getKind() == DocTree.Kind.INHERIT_DOC ? "" : part.toString();
     }
 
-    private static String code(@Nullable DocTree reference) {
+    private String code(@Nullable DocTree reference) {
         return reference == null
                 ? ""
-                : "{@code " + reference.toString().replaceFirst("^#", "").replace('#', '.') + "}";
+                : (isInCode ? "{@literal " : "{@code ")
+                        + reference.toString().replaceFirst("^#", "").replace('#', '.') + "}";
     }
 
     /** Reads the escapes that javac prints for letters beyond ASCII, and leaves nothing else that it would take for one. */

@@ -111,6 +111,7 @@ public final class Lambdas {
     /** The interface's method, as the lambda's class declares it. */
     private Signature implemented(Tree lambda, List<Var> parameters, List<TypeParameter> typeParameters) {
         ExecutableElement method = requireNonNull(Suspending.functionalMethod(in.javac, in.tree.type(lambda)));
+        in.scope.noteUse(method);
         ExecutableType descriptor = in.tree.descriptor(lambda);
         List<Var> declared = IntStream.range(0, parameters.size())
                 .mapToObj(i -> new Var(
