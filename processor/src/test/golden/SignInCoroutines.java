@@ -2,9 +2,11 @@
 package golden;
 
 import dev.fermata.Block;
+import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
 import dev.fermata.linkage.Frames;
+import dev.fermata.linkage.StepParameters;
 import dev.fermata.linkage.VirtualCall;
 
 /** The entry points and state machines of {@code SignIn}. */
@@ -14,6 +16,7 @@ public final class SignInCoroutines {
     private SignInCoroutines() {}
 
     /** A call of {@code SignIn.logIn} that has not started. */
+    @StepParameters({"id", "password"})
     public static Block<String, RuntimeException> logIn(SignIn self, String id, String password) {
         return new Block<>() {
             public Object get(Continuation<? super String> c) { return logIn(self, id, password, c); }
@@ -31,6 +34,7 @@ public final class SignInCoroutines {
     }
 
     /** A call of {@code SignIn.save} that has not started. */
+    @StepParameters("user")
     public static Block<Long, RuntimeException> save(SignIn self, String user) {
         return new Block<>() {
             public Object get(Continuation<? super Long> c) { return save(self, user, c); }
@@ -55,7 +59,20 @@ public final class SignInCoroutines {
 
     /** The twin that runs the steps. */
     public static Object run(SignIn steps, String id, String password, Continuation<? super Long> completion) {
-        return new Run(steps, id, password, completion).invokeSuspend(null);
+        return perform(steps, id, password, completion);
+    }
+
+    /** The steps of {@code SignIn}, written out. Suspending code calls this, and plain code {@code run}. */
+    @Suspend
+    public static long perform(SignIn steps, String id, String password) {
+        String user = steps.logIn(id, password);
+        return steps.save(user);
+    }
+
+    /** The twin of {@code perform}. */
+    public static Object perform(
+            SignIn steps, String id, String password, Continuation<? super Long> completion) {
+        return new Perform(steps, id, password, completion).invokeSuspend(null);
     }
 
     // The states of the code at SignIn.java:7.
@@ -63,13 +80,13 @@ public final class SignInCoroutines {
     //     0      7  its start            steps, id, password
     //     1      7  logIn(id, password)  steps
     //     2     10  save(user)           nothing
-    private static class Run extends ContinuationImpl {
+    private static class Perform extends ContinuationImpl {
         int label;
         SignIn steps;
         String id;
         String password;
 
-        Run(SignIn steps, String id, String password, Continuation<?> completion) {
+        Perform(SignIn steps, String id, String password, Continuation<?> completion) {
             super(completion);
             this.steps = steps;
             this.id = id;
@@ -101,6 +118,8 @@ public final class SignInCoroutines {
 
         protected void release() { steps = null; }
 
-        public StackTraceElement stackTraceElement() { return location(SignIn.class, "run", label, 7, 7, 10); }
+        public StackTraceElement stackTraceElement() {
+            return location(SignIn.class, (new String[] {"perform", "logIn", "save"})[label], label, 7, 7, 10);
+        }
     }
 }

@@ -17,6 +17,7 @@ import dev.fermata.internal.coroutines.Joinable;
 import dev.fermata.internal.coroutines.Retry;
 import dev.fermata.internal.coroutines.ScopeJob;
 import dev.fermata.internal.coroutines.Task;
+import dev.fermata.internal.coroutines.Together;
 import dev.fermata.internal.dispatch.DispatchedContinuation;
 import dev.fermata.internal.dispatch.Turn;
 import dev.fermata.internal.frames.Bodies;
@@ -187,6 +188,22 @@ public final class Coroutines {
     public static @Nullable Object joinAll(
             Collection<? extends Job> jobs, Continuation<? super @Nullable Void> completion) {
         return Joinable.joinAll(jobs, completion);
+    }
+
+    /**
+     * Runs {@code bodies} side by side, and returns only if each ran to its end. The first failure cancels the rest, and
+     * is thrown once they have ended, with later ones suppressed; javac does not see a checked one. Cancellation cancels
+     * them all.
+     */
+    @Suspend
+    public static void together(SuspendRunnable<?>... bodies) {
+        throw new MissingStateMachineError("together");
+    }
+
+    /** The twin of {@link #together(SuspendRunnable...)}. */
+    public static @Nullable Object together(
+            SuspendRunnable<?>[] bodies, Continuation<? super @Nullable Void> completion) {
+        return Together.run(Stream.of(bodies).map(Bodies::of).toList(), completion);
     }
 
     /** Waits until the caller is cancelled, and then throws. It never returns, so its result may have any type. */

@@ -7,15 +7,22 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks an abstract suspending method as one step of a straight line, which the companion's {@code run} performs in
- * source order.
+ * Marks a suspending method, abstract or with a body, as one step of a process. The companion's {@code run} performs
+ * the steps in source order, and its {@code perform} shows them as plain Java.
  *
- * <p>A parameter named after an earlier step takes that step's result. Any other becomes a parameter of {@code run}.
+ * <p>A parameter takes the result of the earlier step of its name, or else the input of that name. {@link Steps} lists
+ * the inputs; without it, each name that no earlier step gives becomes one.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)
 public @interface Step {
-    /** The name by which later steps take the result; the method's name if empty. */
+    /** The name by which later steps take the result. If empty, that of the step which this overrides, or else the method's. */
     String value() default "";
+
+    /**
+     * Starts this step together with the one just before it, which this must name, or with that step's group. The next
+     * step waits for the whole group, and one failure cancels the rest.
+     */
+    String with() default "";
 }

@@ -6,6 +6,7 @@ import dev.fermata.CoroutineScope;
 import dev.fermata.Job;
 import dev.fermata.RootScope;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.demo.checkout.Orders;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -13,7 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Checks the links of the site at the URL given. Without one it gives the tour, and checks a site that it serves
+ * Checks the links of the site at the URL given. Without one it gives the tour, places two orders, and checks a site that it serves
  * itself.
  */
 public final class Main {
@@ -25,6 +26,8 @@ public final class Main {
     public static void main(String[] arguments) throws IOException {
         if (arguments.length == 0) {
             Tour.run(System.out);
+            System.out.println();
+            Orders.run(System.out);
             try (SampleSite site = new SampleSite()) {
                 System.out.println("\nChecking the sample site, two of whose links are broken on purpose");
                 check(site.home());

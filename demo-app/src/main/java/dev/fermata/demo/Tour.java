@@ -9,6 +9,7 @@ import static dev.fermata.Coroutines.yieldNow;
 
 import dev.fermata.Block;
 import dev.fermata.annotation.Step;
+import dev.fermata.annotation.Steps;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationInterceptor;
@@ -61,6 +62,7 @@ final class Tour {
         return "world";
     }
 
+    @Steps(inputs = {"id", "password"})
     interface SignIn {
         @Step("user")
         String logIn(String id, String password);

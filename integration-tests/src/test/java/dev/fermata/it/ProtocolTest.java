@@ -19,6 +19,7 @@ import dev.fermata.CoroutineName;
 import dev.fermata.Coroutines;
 import dev.fermata.Dispatchers;
 import dev.fermata.annotation.Step;
+import dev.fermata.annotation.Steps;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationInterceptor;
@@ -77,6 +78,7 @@ class ProtocolTest {
         assertEquals("now and later on fermata-default", outcome.join());
     }
 
+    @Steps(inputs = {"id", "password"})
     interface Login {
         @Step("user")
         String remote(String id, String password) throws IOException;

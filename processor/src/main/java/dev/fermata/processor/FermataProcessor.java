@@ -19,7 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a companion for each type that declares a suspending method. */
 @AutoService(Processor.class)
-@SupportedAnnotationTypes({Suspending.SUSPEND, Suspending.STEP, Suspending.GENERATOR})
+@SupportedAnnotationTypes({
+    Suspending.SUSPEND,
+    Suspending.STEP,
+    Suspending.STEPS,
+    Suspending.UNDO,
+    Suspending.STEP_PARAMETERS,
+    Suspending.GENERATOR
+})
 public final class FermataProcessor extends AbstractProcessor {
     private @Nullable Rounds rounds;
 

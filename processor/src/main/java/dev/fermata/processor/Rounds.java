@@ -84,7 +84,7 @@ final class Rounds {
 
     private static void collect(List<TypeElement> types, List<TypeElement> hosts) {
         for (TypeElement type : types) {
-            if (!Suspending.isHidden(type) && !Suspending.methodsOf(type).isEmpty()) {
+            if (Suspending.needsCompanion(type)) {
                 hosts.add(type);
             }
             collect(ElementFilter.typesIn(type.getEnclosedElements()), hosts);

@@ -76,8 +76,17 @@ final class Translation {
         }
         List<Companion.Member<Machine>> members = new ArrayList<>();
         translated.values().forEach(members::addAll);
-        members.addAll(lower(reader.steps(true)));
+        members.addAll(steps(reader));
         return CompanionWriter.write(reader.finish(members));
+    }
+
+    private List<Companion.Member<Machine>> steps(CompanionReader reader) {
+        try {
+            return lower(reader.steps(true));
+        } catch (Refusal refusal) {
+            hold(refusal.finding());
+            return lower(reader.steps(false));
+        }
     }
 
     private @Nullable List<Companion.Member<Machine>> translate(CompanionReader reader, ExecutableElement method) {

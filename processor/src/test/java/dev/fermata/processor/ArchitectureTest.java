@@ -39,6 +39,7 @@ class ArchitectureTest {
             "read.expression",
             "read.statement",
             "read.closure",
+            "read.steps",
             "read",
             "");
 

@@ -2,10 +2,12 @@ package dev.fermata.processor;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import com.google.testing.compile.Compilation;
 import com.google.testing.compile.JavaFileObjects;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -14,12 +16,14 @@ class GoldenTest {
     private static final Path GOLDEN = Path.of("src/test/golden");
 
     private static String generate(String name, String source) throws IOException {
-        return Sources.companion(
-                Sources.compile(JavaFileObjects.forSourceString("golden." + name, source)), "golden." + name);
+        Compilation compilation = Sources.compile(JavaFileObjects.forSourceString("golden." + name, source));
+        assertEquals(
+                name.equals("SignIn") ? List.of("7 fermata:step-wiring") : List.of(), Sources.verdicts(compilation));
+        return Sources.generated(compilation, "golden." + name);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Greeter", "Retry", "CleanUp", "Commands", "FanOut", "SignIn", "Countdown"})
+    @ValueSource(strings = {"Greeter", "Retry", "CleanUp", "Commands", "FanOut", "SignIn", "Countdown", "Checkout"})
     void matchesItsGoldenFileHoweverTheSourceWasSaved(String name) throws IOException {
         String source = Files.readString(GOLDEN.resolve(name + ".java"));
         Path golden = GOLDEN.resolve(name + "Coroutines.java");

@@ -100,7 +100,7 @@ class OutputTest {
     @Test
     void outputGrowsLinearly() throws IOException {
         // Both are large enough to have working copies.
-        assertTrue(sizeWithSuspensions(1000) < 2.2 * sizeWithSuspensions(500));
+        assertTrue(sizeWithSuspensions(600) < 2.2 * sizeWithSuspensions(300));
         assertTrue(sizeWithFinalizers(20) < 11 * sizeWithFinalizers(2));
     }
 

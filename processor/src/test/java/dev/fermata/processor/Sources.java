@@ -37,6 +37,10 @@ final class Sources {
 
     static String companion(Compilation compilation, String name) throws IOException {
         assertEquals(List.of(), compilation.diagnostics());
+        return generated(compilation, name);
+    }
+
+    static String generated(Compilation compilation, String name) throws IOException {
         return compilation
                 .generatedSourceFile(name + "Coroutines")
                 .orElseThrow()

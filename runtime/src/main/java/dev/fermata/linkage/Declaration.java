@@ -3,6 +3,7 @@ package dev.fermata.linkage;
 import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Step;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.annotation.Undo;
 import dev.fermata.convention.Convention;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.MissingStateMachineError;
@@ -27,7 +28,8 @@ record Declaration(
         int modifiers,
         boolean suspends,
         @Nullable Method reflected) {
-    static final List<Class<? extends Annotation>> MARKS = List.of(Suspend.class, Step.class, Generator.class);
+    static final List<Class<? extends Annotation>> MARKS =
+            List.of(Suspend.class, Step.class, Undo.class, Generator.class);
 
     /** The methods of this name in {@code type}, without bridges, on which javac repeats their targets' annotations. */
     static List<Declaration> allIn(Class<?> type, String name) {

@@ -5,11 +5,13 @@ import static dev.fermata.it.builds.Project.QUIET;
 import static dev.fermata.it.builds.Project.RUNTIME;
 import static dev.fermata.it.builds.Project.path;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,6 +49,24 @@ class ReleasedCompanionsTest {
 
     private static List<String> filesIn(String folder) {
         return files.stream().filter(file -> Path.of(file).startsWith(folder)).toList();
+    }
+
+    @Test
+    void stepsAreInheritedFromAReleasedJarThatHasDebugInformationAndOtherwiseTheCureIsNamed() throws Exception {
+        List<String> debuggable = new ArrayList<>(List.of("-g", "-proc:none", "-cp", RUNTIME, "-d", "debug-library"));
+        debuggable.addAll(filesIn("source/library"));
+        debuggable.addAll(filesIn("companions/library"));
+        assertEquals(QUIET, project.tool("javac", debuggable.toArray(String[]::new)));
+        List<String> source = List.of(project.write(
+                "Express.java",
+                "@dev.fermata.annotation.Steps(inputs = \"item\") interface Express extends library.Delivery {}"));
+
+        assertEquals(
+                QUIET,
+                project.javac(PROCESSOR, List.of("-cp", path(RUNTIME, "debug-library"), "-d", "express"), source));
+        String refusal = project.javac(PROCESSOR, List.of("-cp", path(RUNTIME, "old-library"), "-d", "refused"), source)
+                .output();
+        assertTrue(refusal.contains("The step pack of Delivery has lost the names of its parameters"), refusal);
     }
 
     @ParameterizedTest(name = "{0} runs on {1}")

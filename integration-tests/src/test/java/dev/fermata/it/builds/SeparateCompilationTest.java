@@ -65,6 +65,33 @@ class SeparateCompilationTest {
     }
 
     @Test
+    void stepsAreInheritedFromAJarThatHasNoNamesOfParameters() throws Exception {
+        compile("library", ".", Map.of("Base", """
+                @Steps(inputs = {"left", "right"}) public interface Base<T> {
+                    @Step("sum") int add(int left, int right);
+                    @Undo("sum") default void forget(int sum, int right) { System.out.println("forget " + sum + " " + right); }
+                    @Step T show(int sum, int left);
+                }"""));
+        compile("app", "library", Map.of("App", """
+                class App {
+                    @Steps(inputs = {"right", "left"}) interface Own extends Base<String> {
+                        @Step default String fail(String show) { throw new IllegalStateException(show); }
+                    }
+                    @Suspend static String run() {
+                        try { return App_OwnCoroutines.perform(new Sums(), 1, 20); } catch (IllegalStateException e) { return e.getMessage(); }
+                    }
+                    static class Sums implements Own {
+                        public int add(int a, int b) { return a - b; }
+                        public String show(int a, int b) { return a + " from " + b; }
+                    }
+                """ + MAIN + "}"));
+
+        assertEquals(
+                List.of("forget 19 1", "19 from 20"),
+                run("library", "app").lines().toList());
+    }
+
+    @Test
     void anAbsentOptionalDependencyIsNotLoaded() throws Exception {
         compile("optional", ".", Map.of("Metrics", "public class Metrics {}"));
         compile("app", "optional", Map.of("App", """

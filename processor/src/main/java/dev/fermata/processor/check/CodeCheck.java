@@ -16,6 +16,7 @@ import com.sun.source.tree.TryTree;
 import com.sun.source.tree.WhileLoopTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
+import dev.fermata.processor.model.Api;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suppressions;
 import dev.fermata.processor.query.Suspending;
@@ -23,6 +24,7 @@ import dev.fermata.processor.report.Problem;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
@@ -48,6 +50,10 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
         final Kind kind;
         final boolean isMoved;
         boolean givesAnything;
+
+        /** Whether it is plain, yet runs on the dispatcher of a suspending caller. Few methods are asked. */
+        BooleanSupplier standsInForSuspending = () -> false;
+
         int monitors;
         int loops;
         int suspensions;
@@ -99,7 +105,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
     @Override
     public @Nullable Void visitClass(ClassTree tree, @Nullable Void unused) {
         if (element() instanceof TypeElement type) {
-            declarations.inheritance(type, getCurrentPath());
+            declarations.type(type, getCurrentPath());
             within(new Function(Kind.INITIALIZER, function.isMoved), () -> super.visitClass(tree, null));
         }
         return null;
@@ -113,9 +119,23 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
             method = new Function(
                     Suspending.has(element, Suspending.GENERATOR) ? Kind.GENERATOR : Kind.SUSPENDING, true);
             method.monitors = Javac.is(element, Modifier.SYNCHRONIZED) ? 1 : 0;
+        } else if (element() instanceof ExecutableElement element) {
+            method.standsInForSuspending = () -> overridesSuspending(element);
         }
         within(method, () -> scan(tree.getBody(), null));
         return null;
+    }
+
+    private boolean overridesSuspending(ExecutableElement method) {
+        TypeElement owner = Javac.owner(method);
+        return javac.supertypes(owner).stream()
+                .flatMap(type -> Suspending.methodsOf(type).stream())
+                .anyMatch(other -> !isBodyOfBuilder(other) && javac.elements().overrides(method, other, owner));
+    }
+
+    /** Where such a body runs is up to the builder that gets it, and plain code may well give it a thread to block. */
+    private boolean isBodyOfBuilder(ExecutableElement method) {
+        return javac.packageOf(method).equals(Api.BLOCK.packageName());
     }
 
     @Override
@@ -129,6 +149,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
             Function lambda = new Function(kindOf(target), function.isMoved);
             lambda.givesAnything =
                     Suspending.is(target) && target.getReturnType().getKind() == TypeKind.TYPEVAR;
+            lambda.standsInForSuspending = () -> Suspending.is(target) && !isBodyOfBuilder(target);
             if (lambda.givesAnything) {
                 hazards.result(new TreePath(getCurrentPath(), tree.getBody()));
             }
@@ -166,6 +187,8 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
                 suspension(method);
             } else if (function.kind == Kind.SUSPENDING) {
                 hazards.call(method, getCurrentPath());
+            } else {
+                hazards.callInPlainOverride(method, getCurrentPath(), function.standsInForSuspending);
             }
             hazards.start(method, tree, getCurrentPath());
         }
@@ -232,6 +255,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
     private String plainCall(ExecutableElement method, boolean emits) {
         String name = method.getSimpleName().toString();
         TypeElement owner = Javac.owner(method);
+        boolean isPerform = Suspending.isPerform(method);
         String receiver = Javac.is(method, Modifier.STATIC) ? "" : "receiver";
         String arguments = Stream.concat(
                         Stream.of(receiver),
@@ -242,8 +266,10 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
                                 .distinct())
                 .filter(argument -> !argument.isEmpty())
                 .collect(Collectors.joining(", "));
-        String entry = Suspending.companionName(owner) + "." + name + "(" + arguments + ")";
-        boolean hasEntry = javac.elements().getTypeElement(Suspending.qualifiedCompanionName(javac, owner)) != null;
+        String entry = (isPerform ? owner.getSimpleName() + ".run" : Suspending.companionName(owner) + "." + name) + "("
+                + arguments + ")";
+        boolean hasEntry =
+                isPerform || javac.elements().getTypeElement(Suspending.qualifiedCompanionName(javac, owner)) != null;
         String start = !hasEntry
                 ? (emits
                         ? "call it from a @Generator method"
@@ -274,7 +300,8 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
                     Problem.DISCARDED_BLOCK,
                     call,
                     "The Block that " + method.getSimpleName()
-                            + " returns does nothing until it is started. Pass it to runBlocking, future or launch; in suspending code, call the method itself.");
+                            + " returns does nothing until it is started. Pass it to runBlocking, future or launch; "
+                            + Hazards.directCall(method));
         }
     }
 

@@ -6,6 +6,7 @@ import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.report.Problem;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -54,11 +55,14 @@ final class DeclarationCheck {
                     at,
                     "The generator " + name + " must return void and have exactly one parameter of type Yielder<T>.");
         }
-        if (Suspending.has(method, Suspending.STEP) && !Javac.is(method, Modifier.ABSTRACT)) {
+        if (Stream.of(Suspending.STEP, Suspending.UNDO, Suspending.GENERATOR)
+                        .filter(role -> Suspending.has(method, role))
+                        .count()
+                > 1) {
             sink.report(
                     Problem.STEPS,
                     at,
-                    "The step " + name + " must be abstract. Remove its body, or mark it @Suspend instead.");
+                    name + " can be only one of a step, an undo and a generator. Keep one annotation.");
         }
         ExecutableElement twin = Suspending.handWrittenTwin(javac, method);
         if (twin != null
@@ -109,8 +113,19 @@ final class DeclarationCheck {
         return types.isAssignable(types.capture(given), taken);
     }
 
+    void type(TypeElement type, TreePath at) {
+        if (Suspending.isHidden(type) && Suspending.has(type, Suspending.STEPS)) {
+            sink.report(
+                    Problem.HIDDEN_CLASS,
+                    at,
+                    type.getSimpleName()
+                            + " has @Steps, but no companion can name a private or local class. Make it a package-private member or top-level class.");
+        }
+        inheritance(type, at);
+    }
+
     /** A class may make an inherited suspending method implement a plain one of an interface that it adds. */
-    void inheritance(TypeElement type, TreePath at) {
+    private void inheritance(TypeElement type, TreePath at) {
         if (type.getInterfaces().isEmpty()
                 || type.getSuperclass().getKind() != TypeKind.DECLARED
                 || Javac.isNamed(type.getSuperclass(), "java.lang.Object")) {

@@ -19,6 +19,7 @@ import dev.fermata.processor.report.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -80,17 +81,42 @@ final class Hazards {
     }
 
     void call(ExecutableElement method, TreePath at) {
+        String instead = insteadOf(method);
+        if (instead != null && !isOffloaded(at)) {
+            reportBlocking(method, at, "Use " + instead + ".");
+        }
+    }
+
+    /** For a call in plain code, which matters only if that code implements a suspending method. */
+    void callInPlainOverride(ExecutableElement method, TreePath at, BooleanSupplier implementsSuspending) {
+        String instead = insteadOf(method);
+        if (instead != null && implementsSuspending.getAsBoolean()) {
+            reportBlocking(
+                    method,
+                    at,
+                    "This code implements a suspending method, and runs on its caller's dispatcher. Make it a @Suspend method, and use "
+                            + instead + ".");
+        }
+    }
+
+    /** What to use in place of {@code method}, or null if it is not known to block. */
+    private @Nullable String insteadOf(ExecutableElement method) {
         String name = method.getSimpleName().toString();
-        BLOCKING.forEach((type, methods) -> {
-            if (methods.containsKey(name) && javac.isA(Javac.owner(method).asType(), type) && !isOffloaded(at)) {
-                sink.report(
-                        Problem.BLOCKING_CALL,
-                        at,
-                        Javac.owner(method).getSimpleName() + "." + name
-                                + " blocks the thread, and with it every coroutine that shares it. Use "
-                                + methods.get(name) + ".");
+        for (Map.Entry<String, Map<String, String>> type : BLOCKING.entrySet()) {
+            if (type.getValue().containsKey(name)
+                    && javac.isA(Javac.owner(method).asType(), type.getKey())) {
+                return type.getValue().get(name);
             }
-        });
+        }
+        return null;
+    }
+
+    private void reportBlocking(ExecutableElement method, TreePath at, String advice) {
+        sink.report(
+                Problem.BLOCKING_CALL,
+                at,
+                Javac.owner(method).getSimpleName() + "." + method.getSimpleName()
+                        + " blocks the thread, and with it every coroutine that shares it. " + advice);
     }
 
     /** For any call, in plain code too. */
@@ -166,8 +192,18 @@ final class Hazards {
                     Problem.UNSTARTED_BLOCK,
                     value,
                     "This lambda only returns the Block from " + method.getSimpleName()
-                            + ", and does not run it. Pass the Block itself, without a lambda; in suspending code, call the method itself.");
+                            + ", and does not run it. Pass the Block itself, without a lambda; " + directCall(method));
         }
+    }
+
+    /** The advice for suspending code that has called the entry point {@code method}. */
+    static String directCall(ExecutableElement method) {
+        ExecutableElement perform = Suspending.performOf(method);
+        return "in suspending code, call "
+                + (perform == null
+                        ? "the method itself."
+                        : Javac.owner(perform).getSimpleName() + "." + perform.getSimpleName()
+                                + " with the same arguments.");
     }
 
     /** Whether the code is in a lambda that is passed along with a context which may be meant for blocking calls. */

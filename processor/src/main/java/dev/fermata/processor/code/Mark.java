@@ -64,6 +64,9 @@ public sealed interface Mark extends Code {
      */
     record Inline(List<Stmt> statements, boolean inBlock) implements Mark {}
 
+    /** The body of a lambda of ours, with a line for each statement. */
+    record Lines(List<Stmt> statements) implements Mark {}
+
     /** Code that needs the variables in {@code captured} to be effectively final; {@code cast} fixes a lambda's type. */
     record Closure(Code code, Form form, List<Var> captured, List<Type> cast) implements Mark {}
 

@@ -104,6 +104,8 @@ public abstract class Rewriter {
             return new Mark.Exit(statements(m.statements()), m.arrives(), m.inFinalizer());
         } else if (mark instanceof Mark.Inline m) {
             return new Mark.Inline(statements(m.statements()), m.inBlock());
+        } else if (mark instanceof Mark.Lines m) {
+            return new Mark.Lines(statements(m.statements()));
         } else if (mark instanceof Mark.Closure m) {
             return new Mark.Closure(code(m.code()), m.form(), variables(m.captured(), Var.Access.READ), m.cast());
         } else if (mark instanceof Mark.Match m) {

@@ -120,6 +120,11 @@ public final class CompanionScope {
         return fieldNames;
     }
 
+    /** Notes a method that a class of ours has. */
+    public void noteMethod(String simpleName) {
+        shadowedMethods.add(simpleName);
+    }
+
     /** The members of {@code type}, and perhaps some of its supertypes' that it does not inherit. */
     List<Element> membersOf(TypeElement type) {
         return javac.supertypes(type).stream()

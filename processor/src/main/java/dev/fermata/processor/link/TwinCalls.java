@@ -89,13 +89,12 @@ public final class TwinCalls {
     private boolean throwsNoMore(Request request, ExecutableElement called, boolean erased) {
         ExecutableElement method = request.method();
         ExecutableElement handWritten = Suspending.handWrittenTwin(javac, called);
-        // For a method that two interfaces declare, javac makes up an element that throws only what both do.
-        ExecutableElement declaration = Suspending.methodsOf(Javac.owner(called)).stream()
-                .filter(other -> other.getSimpleName().equals(called.getSimpleName())
-                        && Signatures.key(javac, other).equals(Signatures.key(javac, called)))
-                .findFirst()
-                .orElse(called);
-        return declaration.getThrownTypes().stream().allMatch(t -> declares(method, t))
+        // A call of a method that two interfaces declare throws only what both do.
+        return called.getThrownTypes().stream()
+                        .allMatch(t -> declares(method, t)
+                                && (t.getKind() == TypeKind.TYPEVAR
+                                        || request.instantiated().getThrownTypes().stream()
+                                                .anyMatch(seen -> javac.types().isSubtype(t, seen))))
                 && (handWritten == null
                         || handWritten.getThrownTypes().stream()
                                 .allMatch(t -> declares(called, t)

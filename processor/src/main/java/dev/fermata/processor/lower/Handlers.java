@@ -3,6 +3,7 @@ package dev.fermata.processor.lower;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Label;
 import dev.fermata.processor.code.Operator;
+import dev.fermata.processor.code.Reachability;
 import dev.fermata.processor.code.Rewriter;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Type;
@@ -66,7 +67,7 @@ final class Handlers extends Rewriter {
         }
         List<Stmt> guarded = s.catches().isEmpty()
                 ? s.body()
-                : List.of(catchSuspends ? moveCatches(s) : new Stmt.Try(s.body(), s.catches(), null));
+                : catchSuspends ? moveCatches(s) : List.of(new Stmt.Try(s.body(), s.catches(), null));
         if (finalizer == null) {
             return guarded;
         }
@@ -76,8 +77,9 @@ final class Handlers extends Rewriter {
     }
 
     /** Each moved handler follows a block that its clause breaks out of; all else breaks past them. */
-    private static Stmt moveCatches(Stmt.Try s) {
+    private static List<Stmt> moveCatches(Stmt.Try s) {
         Label done = new Label("attempt");
+        boolean completes = Reachability.completes(s.body());
         List<Stmt> declarations = new ArrayList<>();
         List<Stmt.Catch> clauses = new ArrayList<>();
         Map<Label, List<Stmt>> moved = new LinkedHashMap<>();
@@ -95,7 +97,8 @@ final class Handlers extends Rewriter {
                     clause.types(), caught, moved.isEmpty() ? store : then(store, Stmt.Jump.breakOut(entry))));
             moved.put(entry, clause.body());
         }
-        List<Stmt> body = List.of(new Stmt.Try(then(s.body(), Stmt.Jump.breakOut(done)), clauses, null));
+        List<Stmt> body =
+                List.of(new Stmt.Try(completes ? then(s.body(), Stmt.Jump.breakOut(done)) : s.body(), clauses, null));
         boolean first = true;
         for (Map.Entry<Label, List<Stmt>> handler : moved.entrySet()) {
             List<Stmt> before =
@@ -103,8 +106,8 @@ final class Handlers extends Rewriter {
             body = Stream.concat(before.stream(), handler.getValue().stream()).toList();
             first = false;
         }
-        return new Stmt.Block(
-                done, Stream.concat(declarations.stream(), body.stream()).toList());
+        List<Stmt> all = Stream.concat(declarations.stream(), body.stream()).toList();
+        return clauses.size() == 1 && !completes ? all : List.of(new Stmt.Block(done, all));
     }
 
     private List<Stmt> moveFinalizer(List<Stmt> guarded, List<Stmt> finalizer) {

@@ -11,6 +11,11 @@ import java.util.Set;
 /** The types and methods of the runtime that generated code names. */
 public final class Api {
     public static final Type.Named BLOCK = Type.Named.of("dev.fermata", "Block");
+    public static final Type.Named COROUTINES = Type.Named.of("dev.fermata", "Coroutines");
+    public static final Type.Named SUSPEND_RUNNABLE = Type.Named.of("dev.fermata", "SuspendRunnable");
+    public static final Type.Named UNDO_LOG = Type.Named.of("dev.fermata", "UndoLog");
+    public static final Type.Named SUSPEND = Type.Named.of("dev.fermata.annotation", "Suspend");
+    public static final Type.Named STEP_PARAMETERS = Type.Named.of("dev.fermata.linkage", "StepParameters");
     public static final Type.Named SEQUENCE = Type.Named.of("dev.fermata", "Sequence");
     public static final Type.Named YIELDER = Type.Named.of("dev.fermata", "Yielder");
     public static final Type.Named CONTINUATION = Type.Named.of("dev.fermata.core", "Continuation");

@@ -35,8 +35,15 @@ public record Companion<B>(
         }
     }
 
-    /** The method that returns a block or sequence. */
-    public record EntryPoint<B>(Signature signature, Doc doc) implements Member<B> {}
+    /** The method that returns a block or sequence; {@code stepParameters} are kept for subtypes in other jars. */
+    public record EntryPoint<B>(Signature signature, Doc doc, List<String> stepParameters) implements Member<B> {
+        public EntryPoint(Signature signature, Doc doc) {
+            this(signature, doc, List.of());
+        }
+    }
+
+    /** A suspending method of the companion's own, as a person would write it. Its twin is another member. */
+    public record Written<B>(Signature signature, String doc, List<Stmt> statements) implements Member<B> {}
 
     /** A static method with the body's parameters and a continuation, which first runs {@code prelude}. */
     public record Twin<B>(String name, String doc, Signature signature, List<Stmt> prelude, B body)

@@ -22,4 +22,8 @@ public record Signature(
         Type returns,
         List<Type> thrown,
         Type failure,
-        @Nullable Var yielder) {}
+        @Nullable Var yielder) {
+    public Signature named(String other) {
+        return new Signature(other, isPublic, typeParameters, parameters, varargs, returns, thrown, failure, yielder);
+    }
+}

@@ -8,9 +8,6 @@ import com.sun.source.util.TreePath;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
-import javax.lang.model.element.AnnotationMirror;
-import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import org.jspecify.annotations.Nullable;
 
@@ -31,14 +28,8 @@ public final class Suppressions {
     }
 
     public static List<String> on(@Nullable Element element) {
-        AnnotationMirror annotation =
-                element == null ? null : Suspending.annotation(element, "java.lang.SuppressWarnings");
-        if (annotation == null) {
-            return List.of();
-        }
-        return annotation.getElementValues().values().stream()
-                .<Object>flatMap(value -> value.getValue() instanceof List<?> list ? list.stream() : Stream.empty())
-                .map(key -> String.valueOf(((AnnotationValue) key).getValue()))
-                .toList();
+        return element == null
+                ? List.of()
+                : Suspending.strings(Suspending.annotation(element, "java.lang.SuppressWarnings"), "value");
     }
 }

@@ -1,12 +1,16 @@
 package dev.fermata.processor.query;
 
 import dev.fermata.convention.Convention;
+import dev.fermata.processor.model.Names;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -27,9 +31,14 @@ import org.jspecify.annotations.Nullable;
 public final class Suspending {
     public static final String SUSPEND = "dev.fermata.annotation.Suspend";
     public static final String STEP = "dev.fermata.annotation.Step";
+    public static final String STEPS = "dev.fermata.annotation.Steps";
+    public static final String UNDO = "dev.fermata.annotation.Undo";
+    public static final String STEP_PARAMETERS = "dev.fermata.linkage.StepParameters";
     public static final String GENERATOR = "dev.fermata.annotation.Generator";
     public static final String YIELDER = "dev.fermata.Yielder";
     public static final String CONTINUATION = "dev.fermata.core.Continuation";
+
+    private static final String PERFORM = "perform";
 
     private Suspending() {}
 
@@ -37,7 +46,7 @@ public final class Suspending {
         return element != null
                 && element.getKind() == ElementKind.METHOD
                 && !element.getAnnotationMirrors().isEmpty()
-                && (has(element, SUSPEND) || has(element, STEP) || has(element, GENERATOR));
+                && (has(element, SUSPEND) || has(element, STEP) || has(element, UNDO) || has(element, GENERATOR));
     }
 
     public static boolean has(Element element, String annotation) {
@@ -49,6 +58,51 @@ public final class Suspending {
                 .filter(a -> Javac.isNamed(a.getAnnotationType(), name))
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** The strings that an annotation gives for {@code key}, which is one string or an array of them. */
+    public static List<String> strings(@Nullable AnnotationMirror annotation, String key) {
+        return Stream.ofNullable(annotation)
+                .flatMap(present -> present.getElementValues().entrySet().stream())
+                .filter(entry -> entry.getKey().getSimpleName().contentEquals(key))
+                .<Object>flatMap(entry -> entry.getValue().getValue() instanceof List<?> list
+                        ? list.stream()
+                        : Stream.of(entry.getValue()))
+                .map(value -> String.valueOf(((AnnotationValue) value).getValue()))
+                .toList();
+    }
+
+    /** Whether the processor writes a companion for {@code type}. */
+    public static boolean needsCompanion(TypeElement type) {
+        return !isHidden(type) && (!methodsOf(type).isEmpty() || has(type, STEPS));
+    }
+
+    /** The name of the method that spells out the steps of {@code type}, which no entry point may share. */
+    public static String performName(TypeElement type) {
+        Set<String> taken = methodsOf(type).stream()
+                .map(method -> method.getSimpleName().toString())
+                .collect(Collectors.toSet());
+        return taken.contains(PERFORM) ? new Names(taken).invent(PERFORM + "Steps") : PERFORM;
+    }
+
+    /** If {@code method} is the {@code run} of some steps, the method beside it that suspending code calls; else null. */
+    public static @Nullable ExecutableElement performOf(ExecutableElement method) {
+        return method.getSimpleName().contentEquals("run")
+                ? methodsOf(Javac.owner(method)).stream()
+                        .filter(other -> isPerform(other)
+                                && other.getParameters()
+                                        .toString()
+                                        .equals(method.getParameters().toString()))
+                        .findFirst()
+                        .orElse(null)
+                : null;
+    }
+
+    /** A companion has no other suspending method. */
+    public static boolean isPerform(ExecutableElement method) {
+        return method.getSimpleName().toString().startsWith(PERFORM)
+                && Javac.is(method, Modifier.STATIC)
+                && Javac.owner(method).getSimpleName().toString().endsWith(Convention.companion(List.of()));
     }
 
     public static List<ExecutableElement> methodsOf(TypeElement type) {

@@ -22,6 +22,8 @@ import dev.fermata.processor.model.Signature;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suppressions;
 import dev.fermata.processor.query.Suspending;
+import dev.fermata.processor.read.steps.StepMethod;
+import dev.fermata.processor.read.steps.Steps;
 import dev.fermata.processor.report.Finding;
 import dev.fermata.processor.report.Problem;
 import dev.fermata.processor.report.Refusal;
@@ -41,6 +43,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one type into its companion. Signatures need only elements; bodies need a compilation that has typed them. */
 public final class CompanionReader {
+    private static final String STAND_IN = "A stand-in for a method that has errors.";
+
     private final Javac javac;
     private final TypeElement host;
     private final CompanionScope scope;
@@ -71,20 +75,26 @@ public final class CompanionReader {
                         Suspending.yielder(method) == null ? Api.BLOCK : Api.SEQUENCE);
             }
         }
-        List<ExecutableElement> declaredSteps = Suspending.methodsOf(host).stream()
-                .filter(method -> Suspending.has(method, Suspending.STEP))
-                .toList();
-        if (!declaredSteps.isEmpty() && signatures.keySet().containsAll(declaredSteps)) {
-            Steps wired = new Steps(scope, declaredSteps);
-            wired.findings().forEach(report);
-            steps = claim(
+        if (Suspending.methodsOf(host).stream().filter(StepMethod::hasRole).allMatch(signatures::containsKey)) {
+            admitSteps();
+        }
+    }
+
+    private void admitSteps() {
+        try {
+            Steps wired = Steps.of(scope, report);
+            if (wired != null
+                    && claim(
                             "run",
                             wired.erasedParameters(),
                             wired.erasedParameters(),
                             "the run of the steps",
-                            javac.trees().getTree(declaredSteps.get(0)))
-                    ? wired
-                    : null;
+                            wired.place())) {
+                steps = wired;
+            }
+        } catch (Refusal refusal) {
+            report.accept(refusal.finding());
+            refused.putIfAbsent("run", Api.BLOCK);
         }
     }
 
@@ -167,25 +177,36 @@ public final class CompanionReader {
         if (steps == null) {
             return List.of();
         }
-        Signature signature = steps.signature();
-        Companion.Member<Body> twin = whole && steps.findings().isEmpty()
-                ? new Companion.Twin<>("run", "The twin that runs the steps.", signature, List.of(), steps.body())
-                : failing("run", signature);
-        return List.of(new Companion.EntryPoint<>(signature, Doc.of("A run of the steps that has not started.")), twin);
+        Signature run = steps.signature();
+        Signature perform = run.named(Suspending.performName(host));
+        List<Companion.Member<Body>> members = new ArrayList<>(
+                List.of(new Companion.EntryPoint<>(run, Doc.of("A run of the steps that has not started."))));
+        if (whole && steps.isSound()) {
+            scope.lints.addAll(Suppressions.around(javac, javac.trees().getPath(host)));
+            members.addAll(steps.members(perform));
+        } else {
+            members.add(failing(run.name(), run));
+            members.add(new Companion.Written<>(perform, STAND_IN, List.of(fail(perform))));
+            members.add(failing(perform.name(), perform));
+        }
+        return members;
+    }
+
+    private Stmt fail(Signature signature) {
+        return new Stmt.Throw(new Syntax.New(
+                Api.MISSING_MACHINE, List.of(Code.literal(host.getSimpleName() + "." + signature.name()))));
     }
 
     private Companion.Member<Body> failing(String name, Signature signature) {
-        Stmt fail = new Stmt.Throw(new Syntax.New(
-                Api.MISSING_MACHINE, List.of(Code.literal(host.getSimpleName() + "." + signature.name()))));
         Body body = new Body(
                 "",
                 new Body.Origin("", "", "", 0),
                 signature.parameters(),
                 Type.OBJECT,
                 List.of(),
-                List.of(fail),
+                List.of(fail(signature)),
                 Set.of());
-        return new Companion.Twin<>(name, "A stand-in for a method that has errors.", signature, List.of(), body);
+        return new Companion.Twin<>(name, STAND_IN, signature, List.of(), body);
     }
 
     /** The companion with {@code members}, and the fields and accessors that they use. */
@@ -195,7 +216,8 @@ public final class CompanionReader {
         all.addAll(withoutBodies(scope.accessors()));
         refused.forEach((name, entryPoint) -> all.add(new Companion.Refused<>(name, entryPoint)));
         boolean isPublic = Javac.nest(host).stream().allMatch(type -> Javac.is(type, Modifier.PUBLIC))
-                || signatures.values().stream().anyMatch(Signature::isPublic);
+                || signatures.values().stream().anyMatch(Signature::isPublic)
+                || (steps != null && steps.signature().isPublic());
         return new Companion<>(
                 scope.name,
                 scope.types(() -> javac.trees().getTree(host)).raw(host),

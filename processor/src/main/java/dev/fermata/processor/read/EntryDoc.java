@@ -8,6 +8,7 @@ import com.sun.source.doctree.DocTree;
 import com.sun.source.doctree.EndElementTree;
 import com.sun.source.doctree.IndexTree;
 import com.sun.source.doctree.LinkTree;
+import com.sun.source.doctree.LiteralTree;
 import com.sun.source.doctree.ParamTree;
 import com.sun.source.doctree.ReturnTree;
 import com.sun.source.doctree.StartElementTree;
@@ -44,6 +45,7 @@ final class EntryDoc {
     private final List<String> tags = new ArrayList<>();
     private boolean isMarkdown;
     private boolean isInCode;
+    private boolean isAfterPre;
 
     private EntryDoc(Signature signature) {
         this.signature = signature;
@@ -57,7 +59,13 @@ final class EntryDoc {
     static Doc of(Javac javac, ExecutableElement method, Signature signature) {
         DocCommentTree comment = ((DocTrees) javac.trees()).getDocCommentTree(method);
         TypeElement host = Javac.owner(method);
-        return comment == null ? plain(host, signature) : new EntryDoc(signature).read(host, comment);
+        if (comment == null) {
+            return plain(host, signature);
+        }
+        // Before 23, javac leaves the space that follows each line's asterisk.
+        boolean isIndented =
+                javac.elements().getDocComment(method).lines().allMatch(line -> line.isEmpty() || line.startsWith(" "));
+        return new EntryDoc(signature).read(host, comment, isIndented);
     }
 
     private static String what(TypeElement host, Signature signature) {
@@ -67,7 +75,7 @@ final class EntryDoc {
                 : "the elements of " + method;
     }
 
-    private Doc read(TypeElement host, DocCommentTree comment) {
+    private Doc read(TypeElement host, DocCommentTree comment, boolean isIndented) {
         paragraphs.add(text(comment.getFullBody()));
         comment.getBlockTags().forEach(this::tag);
         paragraphs.removeIf(String::isEmpty);
@@ -76,12 +84,8 @@ final class EntryDoc {
         }
         tags.add("@return " + what(host, signature));
         String text = String.join(isMarkdown ? "\n\n" : "\n\n<p>", paragraphs) + "\n\n" + String.join("\n", tags);
-        // javac leaves the space that follows each line's asterisk.
-        return new Doc(
-                isMarkdown
-                        ? harmless(text)
-                        : harmless(text).replace("\n ", "\n").replace("*/", "*&#47;"),
-                isMarkdown);
+        String safe = harmless(isIndented ? text.replace("\n ", "\n") : text);
+        return new Doc(isMarkdown ? safe : safe.replace("*/", "*&#47;"), isMarkdown);
     }
 
     private void tag(DocTree tag) {
@@ -109,7 +113,17 @@ final class EntryDoc {
 
     private String text(DocTree part) {
         isMarkdown |= part.getKind().name().equals("MARKDOWN");
-        if (part instanceof StartElementTree start && start.getName().toString().equalsIgnoreCase("code")) {
+        boolean opensListing = isAfterPre;
+        isAfterPre = part instanceof StartElementTree start
+                && start.getName().toString().equalsIgnoreCase("pre");
+        if (opensListing
+                && part instanceof LiteralTree listing
+                && listing.getBody().getBody().endsWith("\n")) {
+            // Newer versions of javac drop the line break with which a listing begins.
+            return "{@" + listing.getTagName() + "\n"
+                    + listing.getBody().getBody().replaceFirst("^\n", "") + "}";
+        } else if (part instanceof StartElementTree start
+                && start.getName().toString().equalsIgnoreCase("code")) {
             isInCode = true;
         } else if (part instanceof EndElementTree end
                 && end.getName().toString().equalsIgnoreCase("code")) {

@@ -22,6 +22,7 @@ import dev.fermata.processor.model.Names;
 import dev.fermata.processor.model.Signature;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suspending;
+import dev.fermata.processor.read.steps.StepMethod;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -54,7 +55,8 @@ final class MethodReader {
     }
 
     private List<Companion.Member<Body>> members() {
-        out.add(new Companion.EntryPoint<>(signature, EntryDoc.of(scope.javac, method, signature)));
+        out.add(new Companion.EntryPoint<>(
+                signature, EntryDoc.of(scope.javac, method, signature), StepMethod.namesToKeep(method)));
         BlockTree body = tree.root().getBody();
         boolean hasMachine = handWritten == null && body != null && tree.moves(body);
         boolean overridable = Suspending.isOverridable(method);

@@ -24,10 +24,12 @@ public enum Problem {
     UNSUPPORTED,
     NOT_JAVAC,
     INTERNAL,
+    // The rest are warnings.
     BLOCKING_CALL,
     SWALLOWED_CANCELLATION,
     UNSTARTED_BLOCK,
-    DETACHED;
+    DETACHED,
+    STEP_WIRING;
 
     /** The code as messages and {@code @SuppressWarnings} spell it. */
     public String code() {
@@ -35,7 +37,7 @@ public enum Problem {
     }
 
     public boolean isWarning() {
-        return this == BLOCKING_CALL || this == SWALLOWED_CANCELLATION || this == UNSTARTED_BLOCK || this == DETACHED;
+        return compareTo(BLOCKING_CALL) >= 0;
     }
 
     /** {@code text} behind this problem's code. */

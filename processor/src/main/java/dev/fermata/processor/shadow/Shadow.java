@@ -169,6 +169,8 @@ public final class Shadow implements AutoCloseable {
         List<String> options = new ArrayList<>(List.of(
                 "-proc:none",
                 "-implicit:none",
+                // It also makes javac read the names of parameters from class files.
+                "-parameters",
                 "-Xlint:all",
                 "-Xmaxerrs",
                 "1000000",

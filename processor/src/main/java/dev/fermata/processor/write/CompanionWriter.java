@@ -60,6 +60,8 @@ public final class CompanionWriter {
                 out.add(methods.entryPoint(entry));
             } else if (member instanceof Companion.Twin<Machine> twin) {
                 out.addAll(methods.twin(twin));
+            } else if (member instanceof Companion.Written<Machine> written) {
+                out.add(methods.written(written));
             } else if (member instanceof Companion.Refused<Machine> refused) {
                 out.add(methods.refused(refused));
             } else if (member instanceof Companion.Lambda<Machine> lambda) {

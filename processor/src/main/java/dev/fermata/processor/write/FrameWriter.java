@@ -1,5 +1,7 @@
 package dev.fermata.processor.write;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.palantir.javapoet.TypeSpec;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Stmt;
@@ -12,8 +14,9 @@ import dev.fermata.processor.model.Companion;
 import dev.fermata.processor.model.Machine;
 import dev.fermata.processor.model.TypeParameter;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import javax.lang.model.element.Modifier;
 
 /** Writes the {@code ContinuationImpl} subclass of one body. */
@@ -80,19 +83,23 @@ final class FrameWriter {
     private static Code location(Type.Named host, Machine.Framed machine) {
         Body.Origin origin = machine.source().origin();
         boolean isInOwnFile = origin.file().equals(host.names().get(0) + ".java");
-        List<Code> arguments = new ArrayList<>(
-                isInOwnFile
-                        ? List.of(host.classLiteral(), Code.literal(origin.method()))
-                        : List.of(
-                                Code.literal(origin.type()),
-                                Code.literal(origin.method()),
-                                Code.literal(origin.file())));
-        arguments.add(machine.label().read());
         // A suspension that can never be reached leaves its label unused.
-        int[] lines = new int[machine.states().get(machine.states().size() - 1).label() + 1];
-        machine.states().forEach(state -> lines[state.label()] = state.site().line());
-        Arrays.stream(lines).mapToObj(Code::literal).forEach(arguments::add);
-        return new Syntax.Call(isInOwnFile ? null : Api.FRAMES.use(), List.of(), "location", arguments);
+        int labels = machine.states().get(machine.states().size() - 1).label() + 1;
+        List<Code> lines = new ArrayList<>(Collections.nCopies(labels, Code.literal(0)));
+        List<Code> methods = new ArrayList<>(Collections.nCopies(labels, Code.literal(origin.method())));
+        for (Machine.State state : machine.states()) {
+            lines.set(state.label(), Code.literal(state.site().line()));
+            methods.set(
+                    state.label(), Code.literal(requireNonNullElse(state.site().step(), origin.method())));
+        }
+        Code label = machine.label().read();
+        Code method = Set.copyOf(methods).size() == 1
+                ? methods.get(0)
+                : new Syntax.Index(new Syntax.NewArray(new Type.Array(Type.STRING), methods), label);
+        List<Code> place = isInOwnFile
+                ? List.of(host.classLiteral(), method, label)
+                : List.of(Code.literal(origin.type()), method, Code.literal(origin.file()), label);
+        return new Syntax.Call(isInOwnFile ? null : Api.FRAMES.use(), List.of(), "location", Pen.concat(place, lines));
     }
 
     /** A yielder holds nothing of the user's, and clearing it would stop HotSpot from keeping it in registers. */

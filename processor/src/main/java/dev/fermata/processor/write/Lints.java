@@ -32,11 +32,10 @@ final class Lints extends Rewriter {
 
     /** The annotation that silences {@code lints}, on a line of its own; nothing if there are none. */
     static String annotation(Imports imports, Set<String> lints) {
-        List<Code> keys = lints.stream().sorted().map(Code::literal).toList();
-        return keys.isEmpty()
-                ? ""
-                : "@" + imports.spell(Type.Named.of("java.lang", "SuppressWarnings")) + "("
-                        + Pen.text(imports, keys.size() == 1 ? keys.get(0) : new Syntax.Elements(keys)) + ")\n";
+        return Pen.annotation(
+                imports,
+                Type.Named.of("java.lang", "SuppressWarnings"),
+                lints.stream().sorted().toList());
     }
 
     Lints declared(List<? extends Type> types) {

@@ -5,6 +5,7 @@ import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
+import dev.fermata.processor.code.Usage;
 import dev.fermata.processor.code.Var;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Body;
@@ -60,6 +61,7 @@ final class MethodWriter {
         }
         String creation = "return " + pen.text(new Syntax.New(type.with(List.of()), true, List.of()), List.of());
         return Declarations.comment(entry.doc())
+                + Pen.annotation(imports, Api.STEP_PARAMETERS, entry.stepParameters())
                 + new Lints(companion).signature(signature).annotation(imports)
                 + Declarations.method(
                         visible(method, signature),
@@ -117,6 +119,23 @@ final class MethodWriter {
                         + lints.annotation(imports)
                         + Declarations.method(visible(method, signature), pen.code(statements, body.parameters())),
                 frame);
+    }
+
+    String written(Companion.Written<Machine> written) {
+        Signature signature = written.signature();
+        List<Stmt> body = written.statements();
+        Pen pen = new Pen(
+                imports,
+                Set.of(),
+                Pen.concat(signature.parameters(), List.copyOf(Usage.of(body).declared())),
+                body);
+        MethodSpec.Builder method = pen.staticMethod(
+                        signature.name(), signature.typeParameters(), signature.parameters(), signature.returns())
+                .addExceptions(pen.types.of(signature.thrown()));
+        return Declarations.comment(written.doc())
+                + "@" + imports.spell(Api.SUSPEND) + "\n"
+                + new Lints(companion).signature(signature).body(body).annotation(imports)
+                + Declarations.method(visible(method, signature), pen.code(body));
     }
 
     /** Keeps javac quiet about the callers of a method that has been reported itself. */

@@ -41,6 +41,15 @@ final class Pen {
         return new Pen(imports, Set.of(), List.of(), List.of()).text(code, List.of());
     }
 
+    /** An annotation with these strings as its value, on a line of its own; nothing if there are none. */
+    static String annotation(Imports imports, Type type, List<String> strings) {
+        List<Code> values = strings.stream().map(Code::literal).toList();
+        return values.isEmpty()
+                ? ""
+                : "@" + imports.spell(type) + "("
+                        + text(imports, values.size() == 1 ? values.get(0) : new Syntax.Elements(values)) + ")\n";
+    }
+
     /** {@code parameters} are those that are declared with our types, and so need a cast if theirs is an intersection. */
     String text(Code code, List<Var> parameters) {
         return Printer.code(code, imports, names, parameters);

@@ -79,6 +79,8 @@ final class Printer {
             layout.inPlaceOfOne(exit.statements());
         } else if (code instanceof Mark.Inline inline) {
             layout.inLine(inline.statements(), inline.inBlock());
+        } else if (code instanceof Mark.Lines lines) {
+            layout.block(lines.statements());
         } else if (code instanceof Mark.Sequence sequence) {
             // Java's one way to declare a variable inside an expression.
             out.add("switch (0) { default -> { ");
@@ -133,7 +135,7 @@ final class Printer {
                 target(c.target());
                 list("<", c.typeArguments(), ">");
             }
-            list(c.name() + "(", c.arguments(), ")");
+            arguments(c);
         } else if (code instanceof Syntax.Reference c) {
             print(c.target(), Position.TARGET);
             out.add("::" + c.name());
@@ -205,6 +207,21 @@ final class Printer {
             return false;
         }
         return true;
+    }
+
+    /** Several lambdas each get a line. */
+    private void arguments(Syntax.Call call) {
+        List<Code> arguments = call.arguments();
+        if (arguments.size() < 2 || !arguments.stream().allMatch(Syntax.Lambda.class::isInstance)) {
+            list(call.name() + "(", arguments, ")");
+            return;
+        }
+        out.add(call.name() + "(");
+        out.indented(() -> out.indented(() -> {
+            for (int i = 0; i < arguments.size(); i++) {
+                list("\n", List.of(arguments.get(i)), i + 1 < arguments.size() ? "," : ")");
+            }
+        }));
     }
 
     private void rule(Syntax.Rule rule) {

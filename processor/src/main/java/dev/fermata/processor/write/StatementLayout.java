@@ -280,7 +280,7 @@ final class StatementLayout {
         }
     }
 
-    private void block(List<Stmt> body) {
+    void block(List<Stmt> body) {
         out.add("{");
         indented(body);
         newLine();

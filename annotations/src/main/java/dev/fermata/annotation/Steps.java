@@ -1,0 +1,27 @@
+package dev.fermata.annotation;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * States what the {@linkplain Step steps} of a type take and give, so that every mistake in their wiring is a compile
+ * error. It also takes in the steps that the type inherits, which run first.
+ *
+ * <pre>{@code
+ * @Steps(inputs = {"cart", "card"}, result = "receipt")
+ * interface Checkout { ... }
+ * }</pre>
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface Steps {
+    /** The parameters of {@code run}, after the object that has the steps. Each has the type with which steps take it. */
+    String[] inputs() default {};
+
+    /** The name of the step whose result {@code run} gives; the last step if empty. */
+    String result() default "";
+}

@@ -1,0 +1,71 @@
+package dev.fermata.processor.read.steps;
+
+import com.sun.source.tree.Tree;
+import dev.fermata.processor.link.CompanionScope;
+import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.query.Suppressions;
+import dev.fermata.processor.query.Suspending;
+import dev.fermata.processor.report.Finding;
+import dev.fermata.processor.report.Problem;
+import java.util.function.Consumer;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.VariableElement;
+
+/** Points each message about the steps of one type at the best place in that type. */
+final class Reporter {
+    private final CompanionScope scope;
+    private final Consumer<Finding> report;
+    private boolean hasErrors;
+
+    Reporter(CompanionScope scope, Consumer<Finding> report) {
+        this.scope = scope;
+        this.report = report;
+    }
+
+    boolean hasErrors() {
+        return hasErrors;
+    }
+
+    /** The annotation {@code @Steps}, or else the type. */
+    Tree typePlace() {
+        AnnotationMirror annotation = Suspending.annotation(scope.host, Suspending.STEPS);
+        Tree tree = annotation == null ? null : scope.javac.trees().getTree(scope.host, annotation);
+        return tree != null ? tree : scope.javac.trees().getTree(scope.host);
+    }
+
+    /** {@code at} is a method, a parameter or the type. */
+    void error(Element at, String message) {
+        hasErrors = true;
+        report.accept(scope.text.finding(Problem.STEPS, placeOf(at), message));
+    }
+
+    void error(Plan.Use at, String message) {
+        error(parameter(at), message);
+    }
+
+    void warn(Element at, String message) {
+        if (!Suppressions.around(scope.javac, scope.javac.trees().getPath(isOwn(at) ? at : scope.host))
+                .contains(Problem.STEP_WIRING.code())) {
+            report.accept(scope.text.finding(Problem.STEP_WIRING, placeOf(at), message));
+        }
+    }
+
+    void warn(Plan.Use at, String message) {
+        warn(parameter(at), message);
+    }
+
+    Tree placeOf(Element element) {
+        return isOwn(element) ? scope.javac.trees().getTree(element) : typePlace();
+    }
+
+    private static Element parameter(Plan.Use use) {
+        return use.method().annotated().getParameters().get(use.index());
+    }
+
+    private boolean isOwn(Element element) {
+        Element method = element instanceof VariableElement ? element.getEnclosingElement() : element;
+        return method instanceof ExecutableElement && Javac.owner(method).equals(scope.host);
+    }
+}

@@ -1,0 +1,277 @@
+package dev.fermata.processor.read.steps;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.query.Suspending;
+import dev.fermata.processor.read.steps.Plan.Call;
+import dev.fermata.processor.read.steps.Plan.Step;
+import dev.fermata.processor.read.steps.Plan.Use;
+import dev.fermata.processor.read.steps.Plan.Value;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** Finds for each parameter of a step or an undo the value that it takes, and reports what does not fit. */
+final class Wiring {
+    private final Javac javac;
+    private final TypeElement host;
+    private final Reporter reporter;
+    private final List<StepMethod> methods;
+
+    /** Null if the type has no {@code @Steps}, and so any name may be an input. */
+    private final @Nullable AnnotationMirror stated;
+
+    private final Map<String, Value> inputs = new LinkedHashMap<>();
+    private final Map<String, Value> results = new LinkedHashMap<>();
+
+    /** The results that each step could take. */
+    private final Map<StepMethod, Map<String, Value>> offered = new IdentityHashMap<>();
+
+    private final List<List<Step>> groups = new ArrayList<>();
+
+    private Wiring(Javac javac, TypeElement host, List<StepMethod> methods, Reporter reporter) {
+        this.javac = javac;
+        this.host = host;
+        this.methods = methods;
+        this.reporter = reporter;
+        this.stated = Suspending.annotation(host, Suspending.STEPS);
+    }
+
+    /** {@code methods} has at least one step. */
+    static Plan of(Javac javac, TypeElement host, List<StepMethod> methods, Reporter reporter) {
+        return new Wiring(javac, host, methods, reporter).plan();
+    }
+
+    private Plan plan() {
+        for (String name : Suspending.strings(stated, "inputs")) {
+            if (inputs.putIfAbsent(name, input(name)) != null) {
+                reporter.error(host, "The inputs name " + name + " twice. Remove one.");
+            }
+        }
+        methods.stream().filter(method -> !method.isUndo()).forEach(this::addStep);
+        methods.stream().filter(StepMethod::isUndo).forEach(this::addUndo);
+        Plan plan = new Plan(List.copyOf(inputs.values()), groups, result());
+        inputs.values().forEach(this::chooseType);
+        Stream.concat(plan.inputs().stream(), plan.steps().stream().map(Step::result))
+                .forEach(value -> value.uses.forEach(use -> requireFit(value, use)));
+        requireTaken(plan);
+        return plan;
+    }
+
+    private Value input(String name) {
+        return new Value(
+                name, null, javac.elements().getTypeElement("java.lang.Object").asType());
+    }
+
+    private List<Step> steps() {
+        return groups.stream().flatMap(List::stream).toList();
+    }
+
+    private void addStep(StepMethod step) {
+        List<Step> group = groups.isEmpty() ? List.of() : groups.get(groups.size() - 1);
+        if (!joins(step, group)) {
+            // A step without a result hides no value of its name.
+            group.forEach(done -> results.merge(
+                    done.method().name(),
+                    done.result(),
+                    (old, own) -> done.method().isVoid() ? old : own));
+            group = new ArrayList<>();
+            groups.add(group);
+        }
+        if ((stated == null ? steps() : group)
+                .stream().anyMatch(other -> other.method().name().equals(step.name()))) {
+            reporter.error(
+                    step.annotated(),
+                    "Two steps " + (stated == null ? "" : "of one group ") + "are named " + step.name() + ". Give "
+                            + step.methodName() + " another name, as in @Step(\"other\").");
+        }
+        offered.put(step, new LinkedHashMap<>(results));
+        Call call = call(step, results, group);
+        group.add(new Step(call, new Value(step.name(), step, step.type().getReturnType()), null));
+    }
+
+    private boolean joins(StepMethod step, List<Step> group) {
+        if (step.with().isEmpty()) {
+            return false;
+        }
+        if (group.stream().anyMatch(other -> other.method().answersTo(step.with()))) {
+            return true;
+        }
+        reporter.error(
+                step.annotated(),
+                "The step " + step.methodName() + " is to start with " + step.with()
+                        + (group.isEmpty()
+                                ? ", but no step comes before it."
+                                : ", which is not the step just before it, nor in that step's group."
+                                        + Spelling.suggest(step.with(), namesOf(group)))
+                        + " Correct the name, or move the step.");
+        return false;
+    }
+
+    private static List<String> namesOf(List<Step> steps) {
+        return steps.stream().map(step -> step.method().name()).toList();
+    }
+
+    private Call call(StepMethod method, Map<String, Value> earlier, List<Step> group) {
+        List<Value> arguments = new ArrayList<>();
+        for (int i = 0; i < method.parameters().size(); i++) {
+            Use use = new Use(method, i);
+            Value value = valueFor(use, earlier, group);
+            value.uses.add(use);
+            arguments.add(value);
+        }
+        return new Call(method, arguments);
+    }
+
+    private Value valueFor(Use use, Map<String, Value> earlier, List<Step> group) {
+        String name = use.name();
+        String taking = "The " + use.method().title() + " takes " + name;
+        for (Step beside : group) {
+            if (beside.method().name().equals(name) && !beside.method().isVoid()) {
+                reporter.error(
+                        use,
+                        taking + " from " + beside.method().methodName()
+                                + ", but the two run side by side. Remove its with, so that it waits for that result.");
+                return beside.result();
+            }
+        }
+        Value result = earlier.get(name);
+        if (result != null && !(stated != null && result.type.getKind() == TypeKind.VOID && inputs.containsKey(name))) {
+            return result;
+        }
+        if (inputs.containsKey(name) || (stated == null && !use.method().isUndo())) {
+            return inputs.computeIfAbsent(name, this::input);
+        }
+        reporter.error(use, taking + ", which " + whyUnknown(use, earlier));
+        return input(name);
+    }
+
+    private String whyUnknown(Use use, Map<String, Value> earlier) {
+        StepMethod later = methods.stream()
+                .filter(other ->
+                        !other.isUndo() && !other.isVoid() && other.name().equals(use.name()))
+                .filter(other -> !other.equals(use.method()))
+                .findFirst()
+                .orElse(null);
+        if (later != null) {
+            return "the step " + later.methodName() + " gives too late for it. "
+                    + (use.method().isUndo()
+                            ? "An undo can take what its step could, and that step's result."
+                            : "Move " + later.methodName() + " before "
+                                    + use.method().methodName() + ".");
+        }
+        List<String> known = Stream.concat(earlier.values().stream(), inputs.values().stream())
+                .filter(value -> value.type.getKind() != TypeKind.VOID)
+                .map(value -> value.name)
+                .toList();
+        return "is not an input, and which no earlier step gives." + Spelling.suggest(use.name(), known)
+                + " Rename the parameter" + (stated == null ? "." : ", or add it to the inputs of @Steps.");
+    }
+
+    private void addUndo(StepMethod undo) {
+        List<Step> named = steps().stream()
+                .filter(step -> step.method().answersTo(undo.name()))
+                .toList();
+        if (named.isEmpty()) {
+            reporter.error(
+                    undo.annotated(),
+                    "The undo " + undo.methodName() + " is for " + undo.name() + ", which is no step of "
+                            + host.getSimpleName() + "." + Spelling.suggest(undo.name(), namesOf(steps())));
+            return;
+        }
+        Step step = named.stream()
+                .filter(each -> methods.indexOf(each.method()) < methods.indexOf(undo))
+                .reduce((earlier, later) -> later)
+                .orElse(named.get(0));
+        Call first = step.undo();
+        if (first != null) {
+            reporter.error(
+                    undo.annotated(),
+                    "The step " + step.method().methodName() + " has two undos, "
+                            + first.method().methodName() + " and " + undo.methodName()
+                            + ". Keep one, and let it call the other.");
+        }
+        Map<String, Value> earlier = new LinkedHashMap<>(requireNonNull(offered.get(step.method())));
+        earlier.merge(
+                step.method().name(), step.result(), (old, own) -> step.method().isVoid() ? old : own);
+        Step undoable = new Step(step.call(), step.result(), call(undo, earlier, List.of()));
+        groups.forEach(group -> group.replaceAll(each -> each.equals(step) ? undoable : each));
+    }
+
+    private Step result() {
+        List<Step> steps = steps();
+        String name = String.join("", Suspending.strings(stated, "result"));
+        List<Step> named =
+                steps.stream().filter(step -> step.method().name().equals(name)).toList();
+        if (named.isEmpty()) {
+            named = steps.stream().filter(step -> step.method().answersTo(name)).toList();
+        }
+        if (named.isEmpty() && !name.isEmpty()) {
+            reporter.error(
+                    host,
+                    "The result is to be " + name + ", which no step of " + host.getSimpleName() + " gives."
+                            + Spelling.suggest(name, namesOf(steps)));
+        }
+        return named.isEmpty() ? steps.get(steps.size() - 1) : named.get(named.size() - 1);
+    }
+
+    /** Without {@code @Steps} it is that of the first use; with it, that of the first which fits all the others. */
+    private void chooseType(Value input) {
+        List<TypeMirror> types = input.uses.stream().map(Use::type).toList();
+        if (!types.isEmpty()) {
+            input.type = types.stream()
+                    .filter(type -> stated != null
+                            && types.stream().allMatch(other -> javac.types().isAssignable(type, other)))
+                    .findFirst()
+                    .orElse(types.get(0));
+        }
+    }
+
+    private void requireFit(Value value, Use use) {
+        if (value.type.getKind() == TypeKind.VOID || !javac.types().isAssignable(value.type, use.type())) {
+            String origin = value.giver != null
+                    ? "the result of the step " + value.giver.methodName()
+                    : "the parameter of that name in "
+                            + value.uses.get(0).method().methodName();
+            reporter.error(
+                    use,
+                    "In the " + use.method().title() + ", " + use.name() + " takes " + origin + ", but " + value.type
+                            + " does not fit " + use.type() + ". Change one of the types, or rename the parameter.");
+        }
+    }
+
+    /** Without {@code @Steps}, a result that nobody takes is the only sign of a mistyped name. */
+    private void requireTaken(Plan plan) {
+        // The parameter that was meant to take an input has been reported, with that input as a suggestion.
+        for (Value input : reporter.hasErrors() ? List.<Value>of() : plan.inputs()) {
+            if (input.uses.isEmpty()) {
+                List<String> taken = methods.stream()
+                        .flatMap(method -> method.parameters().stream())
+                        .toList();
+                reporter.error(
+                        host,
+                        "No step takes the input " + input.name + ", so it has no type."
+                                + Spelling.suggest(input.name, taken) + " Correct the name, or remove it.");
+            }
+        }
+        for (Step step : stated == null ? plan.steps() : List.<Step>of()) {
+            if (step.result().uses.isEmpty()
+                    && !step.equals(plan.result())
+                    && !step.method().isVoid()) {
+                reporter.error(
+                        step.method().annotated(),
+                        "No later step takes the result named " + step.method().name()
+                                + ". Give a later step a parameter of that name, correct the name in @Step, or make this step void.");
+            }
+        }
+    }
+}
