@@ -28,6 +28,28 @@ class StepsTest {
         String base = "interface Base { @Step void checkFraud(String cart); @Step void pack(String cart); } ";
         String one = "interface S { @Step String ship(String id); } ";
         return Stream.of(
+                error(
+                        "@Steps(inputs = \"itme\") interface S { @Step void a(int item); @Step void b(int item); }",
+                        "Did you mean itme?"),
+                error(
+                        "@Steps(result = \"stock\") interface S { @Step(\"stok\") int a(); @Undo(\"stock\") void u(); @Step void b(int stock); }",
+                        "Did you mean stok?"),
+                error(
+                        "@Steps(inputs = \"n\") interface S { @Step void a(int n); @Step void b(String n); @Step void c(String n); }",
+                        "In the step a"),
+                error(
+                        "@Steps interface S { @Step int a(); @Step(with = \"x\") void b(); @Step(with = \"a\") void c(); }",
+                        "step b"),
+                error("@Steps(result = \"a\") interface S { @Step void a(); @Step int b(); }", "that step is void"),
+                error(
+                        "@Steps interface S { int reserve(); @Undo(\"reserve\") void u(); @Step void b(); }",
+                        "mark the method reserve @Step?"),
+                error(
+                        "@Steps interface S { @Step(\"stock\") int reserve(); @Step void b(int reserve); }",
+                        "reserve gives stock"),
+                error(
+                        "interface A { @Step void a(); @Step void b(); } @Steps interface S extends A { @Undo(\"a\") void b(); }",
+                        "overrides a step"),
                 doubt(
                         base + "interface Gift extends Base { @Step String ship(String cart); }",
                         "Base.checkFraud, Base.pack",
@@ -70,7 +92,7 @@ class StepsTest {
                         "@Steps(inputs = \"n\") interface S { @Step void a(String n); @Step void b(int n); }",
                         "In the step b",
                         "does not fit"),
-                error("@Steps interface S { @Step void a(); @Step void b(Object a); }", "void does not fit"),
+                error("@Steps interface S { @Step void a(); @Step void b(Object a); }", "that step is void"),
                 error(
                         "@Steps interface S { @Step int price(); @Step(with = \"prise\") void check(); }",
                         "step check",
@@ -145,6 +167,9 @@ class StepsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "interface B<T> { @Step T a(); } @SuppressWarnings(\"rawtypes\") @Steps interface R extends B {}",
+                "interface A { @Step void a() throws java.io.IOException; } interface B { @Step void a() throws InterruptedException; }"
+                        + " @Steps interface R extends A, B {} @Suspend void m(R r) { Foo_RCoroutines.perform(r); }",
                 "interface S { @Step void a(int line1); @Step void b(long line2); }",
                 "interface S { @Step void check(String cart); @Step(\"cart\") String discount(String cart); }",
                 "@SuppressWarnings(\"fermata:step-wiring\") interface S { @Step void a(String from, String to); }",

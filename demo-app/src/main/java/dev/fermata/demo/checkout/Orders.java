@@ -4,6 +4,7 @@ import static dev.fermata.Coroutines.runBlocking;
 
 import java.io.IOException;
 import java.io.PrintStream;
+import java.util.List;
 
 /** Places an order that succeeds, and one that is undone. */
 public final class Orders {

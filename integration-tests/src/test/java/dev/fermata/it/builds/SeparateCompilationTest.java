@@ -92,6 +92,19 @@ class SeparateCompilationTest {
     }
 
     @Test
+    void anInheritedStepWhoseTypeIsHiddenIsRefusedByName() throws Exception {
+        compile("library", ".", Map.of("Base", """
+                public abstract class Base { static class Secret {} @Step public Secret open() { return null; } }"""));
+        String source = project.write("Own.java", IMPORTS + "@Steps class Own extends p.Base {}");
+
+        String output = project.javac("-cp", path(RUNTIME, "library"), source).output();
+
+        assertTrue(
+                output.contains("The step open of Base takes, gives or throws a type") && output.endsWith("1 error"),
+                output);
+    }
+
+    @Test
     void anAbsentOptionalDependencyIsNotLoaded() throws Exception {
         compile("optional", ".", Map.of("Metrics", "public class Metrics {}"));
         compile("app", "optional", Map.of("App", """

@@ -100,7 +100,8 @@ class RandomProcessesTest {
             for (Fault fault : Fault.values()) {
                 check(process, loader, Map.of(step, fault), Map.of());
                 Map<Integer, Fault> two = new HashMap<>(Map.of(step, fault));
-                two.putIfAbsent(random.nextInt(count), Fault.values()[random.nextInt(Fault.values().length)]);
+                two.putIfAbsent(
+                        random.nextInt(count), List.of(Fault.values()).get(random.nextInt(Fault.values().length)));
                 check(process, loader, two, Map.of(random.nextInt(count), Fault.THROWS_LATER));
                 for (Fault last : List.of(Fault.THROWS_LATER, Fault.CANCELS_AND_FINISHES)) {
                     check(process, loader, Map.of(count - 1, last), Map.of(step, fault));

@@ -112,6 +112,50 @@ class StepsTest {
         assertEquals("unwrap wrapped glass", log.get(log.size() - 1));
     }
 
+    interface Flight {
+        @Step("booking")
+        default String fly() {
+            return "flight";
+        }
+    }
+
+    @Steps(inputs = "log")
+    interface Hotel {
+        @Undo("booking")
+        default void cancel(List<String> log, String booking) {
+            log.add("cancel " + booking);
+        }
+
+        @Step("booking")
+        default String stay() {
+            return "hotel";
+        }
+    }
+
+    @Steps(inputs = "log")
+    interface Trip extends Flight, Hotel {
+        @Step("charge")
+        default String authorize() {
+            return "hold";
+        }
+
+        @Step("payment")
+        default String charge(String charge) {
+            throw new IllegalStateException(charge);
+        }
+
+        @Undo("charge")
+        default void lift(List<String> log, String charge) {
+            log.add("lift " + charge);
+        }
+    }
+
+    @Test
+    void anUndoMeansAStepOfItsOwnTypeAndANameBeforeAMethod() {
+        assertThrows(IllegalStateException.class, () -> runBlocking(StepsTest_TripCoroutines.run(new Trip() {}, log)));
+        assertEquals(List.of("lift hold", "cancel hotel"), log);
+    }
+
     /** No method here has a frame of its own that could name it. */
     @Steps(inputs = "answers")
     interface Waiting {

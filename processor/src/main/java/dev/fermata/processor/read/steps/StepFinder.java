@@ -83,13 +83,15 @@ final class StepFinder {
 
     /** What the annotation of an override leaves empty stays as it was. */
     private StepMethod read(ExecutableElement method, @Nullable StepMethod overridden) {
-        AnnotationMirror annotation = Suspending.annotation(
-                method, Suspending.has(method, Suspending.UNDO) ? Suspending.UNDO : Suspending.STEP);
+        boolean isStep = Suspending.has(method, Suspending.STEP);
+        AnnotationMirror annotation = Suspending.annotation(method, isStep ? Suspending.STEP : Suspending.UNDO);
         ExecutableElement called = mostSpecific(method);
         return new StepMethod(
                 method,
                 called,
                 typeOf(called),
+                thrown(called),
+                overridden != null && overridden.isUndo() == isStep,
                 string(
                         annotation,
                         "value",
@@ -117,6 +119,24 @@ final class StepFinder {
             }
         }
         return best;
+    }
+
+    /** JLS 15.12.2.5: the checked exceptions that every declaration allows. */
+    private List<TypeMirror> thrown(ExecutableElement called) {
+        List<List<? extends TypeMirror>> clauses = Stream.concat(
+                        Stream.of(called),
+                        javac.supertypes(host).stream()
+                                .flatMap(type -> ElementFilter.methodsIn(type.getEnclosedElements()).stream())
+                                .filter(other -> isSameMethod(other, called)))
+                .<List<? extends TypeMirror>>map(method -> typeOf(method).getThrownTypes())
+                .toList();
+        return clauses.stream()
+                .<TypeMirror>flatMap(List::stream)
+                .filter(type -> javac.isUnchecked(type)
+                        || clauses.stream()
+                                .allMatch(clause -> clause.stream()
+                                        .anyMatch(own -> javac.types().isSubtype(type, own))))
+                .toList();
     }
 
     /** Two interfaces may declare one method, and neither override the other. */

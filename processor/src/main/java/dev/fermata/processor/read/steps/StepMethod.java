@@ -8,6 +8,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 
 /**
  * A step or an undo, as the type that runs it has it.
@@ -15,6 +16,8 @@ import javax.lang.model.type.TypeKind;
  * @param annotated the most specific declaration with the annotation, which gives the names
  * @param called the most specific declaration of all
  * @param type that of {@code called}, as a member of the type
+ * @param thrown what a call of it throws, which is less than {@code type} says if another interface declares it too
+ * @param changesRole whether it is an undo that overrides a step, or the reverse
  * @param name a step's own; for an undo, that of its step
  * @param with empty unless the step joins a group
  */
@@ -22,6 +25,8 @@ public record StepMethod(
         ExecutableElement annotated,
         ExecutableElement called,
         ExecutableType type,
+        List<TypeMirror> thrown,
+        boolean changesRole,
         String name,
         String with,
         List<String> parameters) {
@@ -44,7 +49,7 @@ public record StepMethod(
     }
 
     boolean isUndo() {
-        return Suspending.has(annotated, Suspending.UNDO);
+        return !Suspending.has(annotated, Suspending.STEP);
     }
 
     String methodName() {

@@ -26,6 +26,8 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.Name;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +47,7 @@ public final class Steps {
         List<Var> parameters = new ArrayList<>(List.of(new Var("steps", types.upward(scope.host.asType()))));
         plan.inputs().forEach(input -> parameters.add(Perform.variable(input, types)));
         List<TypeMirror> thrown = plan.steps().stream()
-                .<TypeMirror>flatMap(step -> step.method().type().getThrownTypes().stream())
+                .flatMap(step -> step.method().thrown().stream())
                 .toList();
         this.signature = new Signature(
                 "run",
@@ -111,6 +113,15 @@ public final class Steps {
                         || !(Signatures.isPublic(called)
                                 || scope.javac.packageOf(owner).equals(scope.name.packageName())))) {
             reporter.error(scope.host, title + " is out of the reach of " + host + ". Make it protected or public.");
+        } else if (method.changesRole()) {
+            reporter.error(
+                    method.annotated(),
+                    title + " overrides " + (method.isUndo() ? "a step" : "an undo") + ". Give it another name.");
+        } else if (!owner.equals(scope.host) && unnameable(scope, method.type())) {
+            reporter.error(
+                    scope.host,
+                    title + " takes, gives or throws a type that " + scope.name.simpleName()
+                            + " cannot name. Make that type public.");
         } else if (finder.areLost(method.annotated(), method.parameters())) {
             reporter.error(
                     scope.host,
@@ -118,6 +129,14 @@ public final class Steps {
                             + Javac.owner(method.annotated()).getSimpleName()
                             + " with this version of fermata-processor, or declare the method again in " + host + ".");
         }
+    }
+
+    private static boolean unnameable(CompanionScope scope, ExecutableType method) {
+        TypeReader types = scope.types(() -> scope.javac.trees().getTree(scope.host));
+        return Stream.of(method.getParameterTypes(), List.of(method.getReturnType()), method.getThrownTypes())
+                .flatMap(List::stream)
+                .anyMatch(part -> TypeReader.mentions(
+                        part, type -> type.getKind() == TypeKind.DECLARED && !types.isNameable(Javac.element(type))));
     }
 
     /** Whether they are wired without an error. */
@@ -145,6 +164,12 @@ public final class Steps {
 
     /** The twin of {@code run}, the method {@code perform}, its twin, and the lambdas of that twin. */
     public List<Companion.Member<Body>> members(Signature perform) {
+        Javac javac = scope.javac;
+        if (javac.supertypes(scope.host).stream()
+                .flatMap(type -> javac.types().directSupertypes(type.asType()).stream())
+                .anyMatch(Javac::isRaw)) {
+            scope.lints.add("unchecked");
+        }
         Body.Origin origin = scope.origin(perform.name(), place());
         List<Code> passed = new ArrayList<>(Code.reads(signature.parameters()));
         passed.add(Mark.Slot.CONTINUATION);
@@ -159,8 +184,15 @@ public final class Steps {
                 origin,
                 perform.parameters(),
                 perform.returns(),
-                // Its catch suspends, and so moves to where javac no longer knows what it has caught.
-                plan.hasUndo() ? List.of(Type.THROWABLE) : perform.thrown(),
+                // javac loses track of what a catch that suspends rethrows, and a twin has its whole throws clause.
+                plan.hasUndo()
+                                || plan.steps().stream()
+                                        .anyMatch(step -> !step.method()
+                                                .thrown()
+                                                .containsAll(
+                                                        step.method().type().getThrownTypes()))
+                        ? List.of(Type.THROWABLE)
+                        : perform.thrown(),
                 Perform.body(plan, perform, twins),
                 Set.of());
         List<Companion.Member<Body>> members = new ArrayList<>(List.of(

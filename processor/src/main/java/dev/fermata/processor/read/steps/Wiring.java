@@ -9,10 +9,12 @@ import dev.fermata.processor.read.steps.Plan.Step;
 import dev.fermata.processor.read.steps.Plan.Use;
 import dev.fermata.processor.read.steps.Plan.Value;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.TypeElement;
@@ -25,6 +27,7 @@ final class Wiring {
     private final Javac javac;
     private final TypeElement host;
     private final Reporter reporter;
+    private final UnknownNames unknown;
     private final List<StepMethod> methods;
 
     /** Null if the type has no {@code @Steps}, and so any name may be an input. */
@@ -34,7 +37,7 @@ final class Wiring {
     private final Map<String, Value> results = new LinkedHashMap<>();
 
     /** The results that each step could take. */
-    private final Map<StepMethod, Map<String, Value>> offered = new IdentityHashMap<>();
+    private final Map<StepMethod, Map<String, Value>> offered = new HashMap<>();
 
     private final List<List<Step>> groups = new ArrayList<>();
 
@@ -43,6 +46,7 @@ final class Wiring {
         this.host = host;
         this.methods = methods;
         this.reporter = reporter;
+        this.unknown = new UnknownNames(javac, host, methods, reporter);
         this.stated = Suspending.annotation(host, Suspending.STEPS);
     }
 
@@ -62,7 +66,7 @@ final class Wiring {
         Plan plan = new Plan(List.copyOf(inputs.values()), groups, result());
         inputs.values().forEach(this::chooseType);
         Stream.concat(plan.inputs().stream(), plan.steps().stream().map(Step::result))
-                .forEach(value -> value.uses.forEach(use -> requireFit(value, use)));
+                .forEach(this::requireFit);
         requireTaken(plan);
         return plan;
     }
@@ -114,7 +118,8 @@ final class Wiring {
                                 : ", which is not the step just before it, nor in that step's group."
                                         + Spelling.suggest(step.with(), namesOf(group)))
                         + " Correct the name, or move the step.");
-        return false;
+        // The steps that join this one should not be blamed as well.
+        return !group.isEmpty();
     }
 
     private static List<String> namesOf(List<Step> steps) {
@@ -151,47 +156,49 @@ final class Wiring {
         if (inputs.containsKey(name) || (stated == null && !use.method().isUndo())) {
             return inputs.computeIfAbsent(name, this::input);
         }
-        reporter.error(use, taking + ", which " + whyUnknown(use, earlier));
+        unknown.value(
+                use,
+                Stream.concat(earlier.values().stream(), inputs.values().stream())
+                        .filter(value -> value.type.getKind() != TypeKind.VOID)
+                        .map(value -> value.name)
+                        .toList());
         return input(name);
     }
 
-    private String whyUnknown(Use use, Map<String, Value> earlier) {
-        StepMethod later = methods.stream()
-                .filter(other ->
-                        !other.isUndo() && !other.isVoid() && other.name().equals(use.name()))
-                .filter(other -> !other.equals(use.method()))
-                .findFirst()
-                .orElse(null);
-        if (later != null) {
-            return "the step " + later.methodName() + " gives too late for it. "
-                    + (use.method().isUndo()
-                            ? "An undo can take what its step could, and that step's result."
-                            : "Move " + later.methodName() + " before "
-                                    + use.method().methodName() + ".");
-        }
-        List<String> known = Stream.concat(earlier.values().stream(), inputs.values().stream())
-                .filter(value -> value.type.getKind() != TypeKind.VOID)
-                .map(value -> value.name)
-                .toList();
-        return "is not an input, and which no earlier step gives." + Spelling.suggest(use.name(), known)
-                + " Rename the parameter" + (stated == null ? "." : ", or add it to the inputs of @Steps.");
+    /** The steps of this name; or if there are none, those whose method has it. */
+    private List<Step> named(String name) {
+        return preferring(
+                steps().stream().filter(step -> step.method().answersTo(name)).toList(),
+                step -> step.name().equals(name));
+    }
+
+    private static List<Step> preferring(List<Step> steps, Predicate<StepMethod> test) {
+        List<Step> preferred =
+                steps.stream().filter(step -> test.test(step.method())).toList();
+        return preferred.isEmpty() ? steps : preferred;
+    }
+
+    /** Steps that another type brings along must not change which one an undo means. */
+    private @Nullable Step stepOf(StepMethod undo) {
+        TypeElement home = Javac.owner(undo.annotated());
+        List<Step> named = preferring(
+                named(undo.name()),
+                step -> javac.supertypes(home).stream()
+                        .flatMap(type -> Suspending.methodsOf(type).stream())
+                        .anyMatch(known -> known.equals(step.annotated())
+                                || javac.elements().overrides(step.annotated(), known, host)));
+        return named.stream()
+                .filter(each -> methods.indexOf(each.method()) < methods.indexOf(undo))
+                .reduce((earlier, later) -> later)
+                .orElse(named.isEmpty() ? null : named.get(0));
     }
 
     private void addUndo(StepMethod undo) {
-        List<Step> named = steps().stream()
-                .filter(step -> step.method().answersTo(undo.name()))
-                .toList();
-        if (named.isEmpty()) {
-            reporter.error(
-                    undo.annotated(),
-                    "The undo " + undo.methodName() + " is for " + undo.name() + ", which is no step of "
-                            + host.getSimpleName() + "." + Spelling.suggest(undo.name(), namesOf(steps())));
+        Step step = stepOf(undo);
+        if (step == null) {
+            unknown.step(undo.annotated(), "The undo " + undo.methodName() + " is for ", undo.name());
             return;
         }
-        Step step = named.stream()
-                .filter(each -> methods.indexOf(each.method()) < methods.indexOf(undo))
-                .reduce((earlier, later) -> later)
-                .orElse(named.get(0));
         Call first = step.undo();
         if (first != null) {
             reporter.error(
@@ -210,42 +217,44 @@ final class Wiring {
     private Step result() {
         List<Step> steps = steps();
         String name = String.join("", Suspending.strings(stated, "result"));
-        List<Step> named =
-                steps.stream().filter(step -> step.method().name().equals(name)).toList();
-        if (named.isEmpty()) {
-            named = steps.stream().filter(step -> step.method().answersTo(name)).toList();
-        }
-        if (named.isEmpty() && !name.isEmpty()) {
+        List<Step> named = name.isEmpty() ? List.of() : named(name);
+        Step result = named.isEmpty() ? steps.get(steps.size() - 1) : named.get(named.size() - 1);
+        if (!name.isEmpty() && named.isEmpty()) {
+            unknown.step(host, "The result is to be ", name);
+        } else if (!name.isEmpty() && result.method().isVoid()) {
             reporter.error(
-                    host,
-                    "The result is to be " + name + ", which no step of " + host.getSimpleName() + " gives."
-                            + Spelling.suggest(name, namesOf(steps)));
+                    host, "The result is to be " + name + ", but that step is void. Name one that gives a value.");
         }
-        return named.isEmpty() ? steps.get(steps.size() - 1) : named.get(named.size() - 1);
+        return result;
     }
 
-    /** Without {@code @Steps} it is that of the first use; with it, that of the first which fits all the others. */
+    /** Without {@code @Steps} it is that of the first use; with it, that of the first which fits most of the others. */
     private void chooseType(Value input) {
         List<TypeMirror> types = input.uses.stream().map(Use::type).toList();
-        if (!types.isEmpty()) {
-            input.type = types.stream()
-                    .filter(type -> stated != null
-                            && types.stream().allMatch(other -> javac.types().isAssignable(type, other)))
-                    .findFirst()
-                    .orElse(types.get(0));
-        }
+        input.type = types.stream()
+                .limit(stated == null ? 1 : types.size())
+                .max(Comparator.comparingLong(type -> types.stream()
+                        .filter(other -> javac.types().isAssignable(type, other))
+                        .count()))
+                .orElse(input.type);
     }
 
-    private void requireFit(Value value, Use use) {
-        if (value.type.getKind() == TypeKind.VOID || !javac.types().isAssignable(value.type, use.type())) {
-            String origin = value.giver != null
-                    ? "the result of the step " + value.giver.methodName()
-                    : "the parameter of that name in "
-                            + value.uses.get(0).method().methodName();
-            reporter.error(
-                    use,
-                    "In the " + use.method().title() + ", " + use.name() + " takes " + origin + ", but " + value.type
-                            + " does not fit " + use.type() + ". Change one of the types, or rename the parameter.");
+    private void requireFit(Value value) {
+        boolean isVoid = value.type.getKind() == TypeKind.VOID;
+        for (Use use : value.uses) {
+            if (isVoid || !javac.types().isAssignable(value.type, use.type())) {
+                String origin = value.giver != null
+                        ? "the result of the step " + value.giver.methodName()
+                        : "the input of that name, as other steps do";
+                String cure = isVoid
+                        ? "that step is void. Let it return a value, or remove the parameter."
+                        : value.type + " does not fit " + use.type()
+                                + ". Change one of the types, or rename the parameter.";
+                reporter.error(
+                        use,
+                        "In the " + use.method().title() + ", " + use.name() + " takes " + origin + ", but " + cure);
+                return;
+            }
         }
     }
 
@@ -257,10 +266,13 @@ final class Wiring {
                 List<String> taken = methods.stream()
                         .flatMap(method -> method.parameters().stream())
                         .toList();
+                String hint = taken.contains(input.name)
+                        ? " An earlier step gives that name a new value."
+                        : Spelling.suggest(input.name, taken);
                 reporter.error(
                         host,
-                        "No step takes the input " + input.name + ", so it has no type."
-                                + Spelling.suggest(input.name, taken) + " Correct the name, or remove it.");
+                        "No step takes the input " + input.name + ", so it has no type." + hint
+                                + " Correct the name, or remove it.");
             }
         }
         for (Step step : stated == null ? plan.steps() : List.<Step>of()) {
