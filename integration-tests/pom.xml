@@ -85,6 +85,26 @@
             <fermata.version>${project.version}</fermata.version>
           </systemPropertyVariables>
         </configuration>
+        <executions>
+          <execution>
+            <id>as-written</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <!-- These start JVMs of their own, or only read jars. -->
+              <excludes>
+                <exclude>**/builds/**</exclude>
+                <exclude>**/api/**</exclude>
+                <exclude>**/*$*</exclude>
+              </excludes>
+              <reportNameSuffix>as-written</reportNameSuffix>
+              <systemPropertyVariables>
+                <fermata.asWritten>true</fermata.asWritten>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <!-- Tools that the projects under consumers/ are built with, and that must stay off our own class path. -->
       <plugin>

@@ -29,6 +29,7 @@ public final class CheckoutCoroutines {
     public static Block<String, RuntimeException> reserve(Checkout self, String cart) {
         return new Block<>() {
             public Object get(Continuation<? super String> c) { return reserve(self, cart, c); }
+            protected Object asWritten() { return self.reserve(cart); }
         };
     }
 
@@ -46,6 +47,7 @@ public final class CheckoutCoroutines {
     public static Block<Void, RuntimeException> release(Checkout self, String stock) {
         return new Block<>() {
             public Object get(Continuation<? super Void> c) { return CheckoutCoroutines.release(self, stock, c); }
+            protected Object asWritten() { self.release(stock); return null; }
         };
     }
 
@@ -66,6 +68,7 @@ public final class CheckoutCoroutines {
     public static Block<Long, RuntimeException> price(Checkout self, String cart) {
         return new Block<>() {
             public Object get(Continuation<? super Long> c) { return price(self, cart, c); }
+            protected Object asWritten() { return self.price(cart); }
         };
     }
 
@@ -83,6 +86,7 @@ public final class CheckoutCoroutines {
     public static Block<String, IOException> charge(Checkout self, long price) {
         return new Block<>() {
             public Object get(Continuation<? super String> c) throws IOException { return charge(self, price, c); }
+            protected Object asWritten() throws IOException { return self.charge(price); }
         };
     }
 
@@ -101,6 +105,7 @@ public final class CheckoutCoroutines {
     public static Block<Void, RuntimeException> ship(Checkout self, String stock) {
         return new Block<>() {
             public Object get(Continuation<? super Void> c) { return ship(self, stock, c); }
+            protected Object asWritten() { self.ship(stock); return null; }
         };
     }
 
@@ -122,6 +127,7 @@ public final class CheckoutCoroutines {
             public Object get(Continuation<? super String> c) throws IOException {
                 return CheckoutCoroutines.run(steps, cart, c);
             }
+            protected Object asWritten() throws IOException { return perform(steps, cart); }
         };
     }
 

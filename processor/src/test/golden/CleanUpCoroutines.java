@@ -17,6 +17,7 @@ final class CleanUpCoroutines {
     static Block<Void, RuntimeException> plain(List<String> log) {
         return new Block<>() {
             public Object get(Continuation<? super Void> c) { return plain(log, c); }
+            protected Object asWritten() { CleanUp.plain(log); return null; }
         };
     }
 
@@ -62,6 +63,7 @@ final class CleanUpCoroutines {
     static Block<Integer, RuntimeException> suspending(List<String> log) {
         return new Block<>() {
             public Object get(Continuation<? super Integer> c) { return suspending(log, c); }
+            protected Object asWritten() { return CleanUp.suspending(log); }
         };
     }
 

@@ -16,6 +16,7 @@ final class CommandsCoroutines {
     static Block<Integer, RuntimeException> run(String command, int count) {
         return new Block<>() {
             public Object get(Continuation<? super Integer> c) { return run(command, count, c); }
+            protected Object asWritten() { return Commands.run(command, count); }
         };
     }
 

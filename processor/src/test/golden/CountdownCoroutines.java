@@ -17,6 +17,7 @@ final class CountdownCoroutines {
             protected ContinuationImpl newFrame(Yielder<String> out, Continuation<?> c) {
                 return new Calls(prefix, from, out, c);
             }
+            protected void asWritten(Yielder<String> out) { Countdown.calls(prefix, from, out); }
         };
     }
 

@@ -21,6 +21,7 @@ final class FanOutCoroutines {
     static Block<Void, RuntimeException> greetAll(CoroutineScope scope, List<String> names) {
         return new Block<>() {
             public Object get(Continuation<? super Void> c) { return greetAll(scope, names, c); }
+            protected Object asWritten() { FanOut.greetAll(scope, names); return null; }
         };
     }
 

@@ -16,6 +16,7 @@ final class GreeterCoroutines {
     static Block<String, RuntimeException> greet(String name) {
         return new Block<>() {
             public Object get(Continuation<? super String> c) { return greet(name, c); }
+            protected Object asWritten() { return Greeter.greet(name); }
         };
     }
 

@@ -12,7 +12,6 @@ import dev.fermata.linkage.VirtualCall;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.Objects;
 
 /** The entry points and state machines of {@code Retry}. */
 final class RetryCoroutines {
@@ -22,6 +21,7 @@ final class RetryCoroutines {
     static Block<String, IOException> fetch(Retry self, String url) {
         return new Block<>() {
             public Object get(Continuation<? super String> c) throws IOException { return fetch(self, url, c); }
+            protected Object asWritten() throws IOException { return self.fetch(url); }
         };
     }
 
@@ -40,13 +40,14 @@ final class RetryCoroutines {
             public Object get(Continuation<? super String> c) throws IOException {
                 return fetchWithRetries(self, url, c);
             }
+            protected Object asWritten() throws IOException { return self.fetchWithRetries(url); }
         };
     }
 
     /** The twin of {@code Retry.fetchWithRetries}. */
     static Object fetchWithRetries(
             Retry self, String url, Continuation<? super String> completion) throws IOException {
-        Objects.requireNonNull(self);
+        Frames.requireReal(self);
         return new FetchWithRetries(self, url, completion).invokeSuspend(null);
     }
 

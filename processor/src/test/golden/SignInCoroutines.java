@@ -20,6 +20,7 @@ public final class SignInCoroutines {
     public static Block<String, RuntimeException> logIn(SignIn self, String id, String password) {
         return new Block<>() {
             public Object get(Continuation<? super String> c) { return logIn(self, id, password, c); }
+            protected Object asWritten() { return self.logIn(id, password); }
         };
     }
 
@@ -38,6 +39,7 @@ public final class SignInCoroutines {
     public static Block<Long, RuntimeException> save(SignIn self, String user) {
         return new Block<>() {
             public Object get(Continuation<? super Long> c) { return save(self, user, c); }
+            protected Object asWritten() { return self.save(user); }
         };
     }
 
@@ -54,6 +56,7 @@ public final class SignInCoroutines {
     public static Block<Long, RuntimeException> run(SignIn steps, String id, String password) {
         return new Block<>() {
             public Object get(Continuation<? super Long> c) { return run(steps, id, password, c); }
+            protected Object asWritten() { return perform(steps, id, password); }
         };
     }
 

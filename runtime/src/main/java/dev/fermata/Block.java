@@ -1,5 +1,7 @@
 package dev.fermata;
 
+import dev.fermata.linkage.Frames;
+import dev.fermata.threads.Carrier;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineBody;
@@ -18,8 +20,16 @@ public abstract class Block<T extends @Nullable Object, X extends Throwable> ext
     /** Makes the call from suspending code. Cancellation does to it what it does to the method. */
     @Override
     @Suspend
+    @SuppressWarnings({"unchecked", "NullAway"}) // The method gives a T.
     public final T get() throws X {
-        throw new MissingStateMachineError("Block.get");
+        if (!Carrier.AS_WRITTEN) {
+            throw new MissingStateMachineError("Block.get");
+        }
+        try {
+            return (T) asWritten();
+        } catch (Throwable thrown) {
+            throw Frames.rethrow(thrown);
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.fermata;
 
+import dev.fermata.core.AsWritten;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.annotation.Suspend;
@@ -76,7 +77,7 @@ public final class Channel<E> {
      */
     @Suspend
     public void send(E element) {
-        throw new MissingStateMachineError("Channel.send");
+        AsWritten.<@Nullable Void>callTwin(c -> send(element, c));
     }
 
     /** The twin of {@link #send(Object)}. */
@@ -96,7 +97,7 @@ public final class Channel<E> {
      */
     @Suspend
     public E receive() {
-        throw new MissingStateMachineError("Channel.receive");
+        return AsWritten.callTwin(c -> receive(c));
     }
 
     /** The twin of {@link #receive()}. */
@@ -107,7 +108,7 @@ public final class Channel<E> {
     /** Like {@link #receive()}, also in cancellation, but gives null at the end of a channel closed without a cause. */
     @Suspend
     public @Nullable E receiveOrNull() {
-        throw new MissingStateMachineError("Channel.receiveOrNull");
+        return AsWritten.callTwin(c -> receiveOrNull(c));
     }
 
     /** The twin of {@link #receiveOrNull()}. */

@@ -1,5 +1,6 @@
 package dev.fermata;
 
+import dev.fermata.core.AsWritten;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.annotation.Suspend;
@@ -84,7 +85,7 @@ public final class Coroutines {
      */
     @Suspend
     public static <T extends @Nullable Object> T suspendCoroutine(Consumer<? super Continuation<T>> block) {
-        throw new MissingStateMachineError("suspendCoroutine");
+        return AsWritten.callTwin(c -> suspendCoroutine(block, c));
     }
 
     /** The twin of {@link #suspendCoroutine(Consumer)}. */
@@ -102,7 +103,7 @@ public final class Coroutines {
     @Suspend
     public static <T extends @Nullable Object> T suspendCancellableCoroutine(
             Consumer<? super CancellableContinuation<T>> block) {
-        throw new MissingStateMachineError("suspendCancellableCoroutine");
+        return AsWritten.callTwin(c -> suspendCancellableCoroutine(block, c));
     }
 
     /** The twin of {@link #suspendCancellableCoroutine(Consumer)}. */
@@ -116,7 +117,7 @@ public final class Coroutines {
      */
     @Suspend
     public static void delay(long millis) {
-        throw new MissingStateMachineError("delay");
+        AsWritten.<@Nullable Void>callTwin(c -> delay(millis, c));
     }
 
     /** The twin of {@link #delay(long)}. */
@@ -127,7 +128,7 @@ public final class Coroutines {
     /** Like {@link #delay(long)}, also in cancellation. */
     @Suspend
     public static void delay(Duration duration) {
-        throw new MissingStateMachineError("delay");
+        AsWritten.<@Nullable Void>callTwin(c -> delay(duration, c));
     }
 
     /** The twin of {@link #delay(Duration)}. */
@@ -141,7 +142,7 @@ public final class Coroutines {
      */
     @Suspend
     public static <T extends @Nullable Object> T await(CompletionStage<T> stage) {
-        throw new MissingStateMachineError("await");
+        return AsWritten.callTwin(c -> await(stage, c));
     }
 
     /** The twin of {@link #await(CompletionStage)}. */
@@ -154,7 +155,7 @@ public final class Coroutines {
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T await(CompletionStage<T> stage, Class<X> thrown)
             throws X {
-        throw new MissingStateMachineError("await");
+        return AsWritten.callTwin(c -> await(stage, thrown, c));
     }
 
     /** The twin of {@link #await(CompletionStage, Class)}. */
@@ -167,7 +168,7 @@ public final class Coroutines {
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> List<T> awaitAll(
             Collection<? extends Deferred<? extends T, ? extends X>> deferreds) throws X {
-        throw new MissingStateMachineError("awaitAll");
+        return AsWritten.callTwin(c -> awaitAll(deferreds, c));
     }
 
     /** The twin of {@link #awaitAll(Collection)}. */
@@ -181,7 +182,7 @@ public final class Coroutines {
     /** Waits until all of {@code jobs} have completed, in whatever way. Cancellation ends the wait, and they run on. */
     @Suspend
     public static void joinAll(Collection<? extends Job> jobs) {
-        throw new MissingStateMachineError("joinAll");
+        AsWritten.<@Nullable Void>callTwin(c -> joinAll(jobs, c));
     }
 
     /** The twin of {@link #joinAll(Collection)}. */
@@ -197,7 +198,7 @@ public final class Coroutines {
      */
     @Suspend
     public static void together(SuspendRunnable<?>... bodies) {
-        throw new MissingStateMachineError("together");
+        AsWritten.<@Nullable Void>callTwin(c -> together(bodies, c));
     }
 
     /** The twin of {@link #together(SuspendRunnable...)}. */
@@ -210,7 +211,7 @@ public final class Coroutines {
     @Suspend
     @SuppressWarnings("TypeParameterUnusedInFormals")
     public static <T extends @Nullable Object> T awaitCancellation() {
-        throw new MissingStateMachineError("awaitCancellation");
+        return AsWritten.callTwin(c -> awaitCancellation(c));
     }
 
     /** The twin of {@link #awaitCancellation()}. */
@@ -225,9 +226,10 @@ public final class Coroutines {
      */
     @Suspend
     @SafeVarargs
+    @SuppressWarnings("varargs") // The twin only reads the array.
     public static <T extends @Nullable Object, X extends Throwable> T firstSuccess(
             SuspendSupplier<? extends T, X>... bodies) throws X {
-        throw new MissingStateMachineError("firstSuccess");
+        return AsWritten.callTwin(c -> firstSuccess(bodies, c));
     }
 
     /** The twin of {@link #firstSuccess(SuspendSupplier...)}. */
@@ -244,7 +246,7 @@ public final class Coroutines {
     public static <T extends @Nullable Object, X extends Throwable> T firstSuccess(
             Collection<? extends SuspendSupplier<? extends T, ? extends X>> bodies, Consumer<? super T> cleanUp)
             throws X {
-        throw new MissingStateMachineError("firstSuccess");
+        return AsWritten.callTwin(c -> firstSuccess(bodies, cleanUp, c));
     }
 
     /** The twin of {@link #firstSuccess(Collection, Consumer)}. */
@@ -263,7 +265,7 @@ public final class Coroutines {
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T retry(
             RetryPolicy policy, SuspendSupplier<T, X> body) throws X {
-        throw new MissingStateMachineError("retry");
+        return AsWritten.callTwin(c -> retry(policy, body, c));
     }
 
     /** The twin of {@link #retry(RetryPolicy, SuspendSupplier)}. */
@@ -275,7 +277,7 @@ public final class Coroutines {
     /** Like {@link #retry(RetryPolicy, SuspendSupplier)}, also in cancellation, for a body without a result. */
     @Suspend
     public static <X extends Throwable> void retry(RetryPolicy policy, SuspendRunnable<X> body) throws X {
-        throw new MissingStateMachineError("retry");
+        AsWritten.<@Nullable Void>callTwin(c -> retry(policy, body, c));
     }
 
     /** The twin of {@link #retry(RetryPolicy, SuspendRunnable)}. */
@@ -289,7 +291,7 @@ public final class Coroutines {
      */
     @Suspend
     public static void yieldNow() {
-        throw new MissingStateMachineError("yieldNow");
+        AsWritten.<@Nullable Void>callTwin(c -> yieldNow(c));
     }
 
     /** The twin of {@link #yieldNow()}. */
@@ -302,7 +304,7 @@ public final class Coroutines {
     /** Throws {@code CancellationException} if the caller is cancelled. It never waits. */
     @Suspend
     public static void ensureActive() {
-        throw new MissingStateMachineError("ensureActive");
+        AsWritten.<@Nullable Void>callTwin(c -> ensureActive(c));
     }
 
     /** The twin of {@link #ensureActive()}. */
@@ -314,7 +316,7 @@ public final class Coroutines {
     /** The caller's context. It never waits, and cancellation has no effect on it. */
     @Suspend
     public static CoroutineContext coroutineContext() {
-        throw new MissingStateMachineError("coroutineContext");
+        return AsWritten.callTwin(c -> coroutineContext(c));
     }
 
     /** The twin of {@link #coroutineContext()}. */
@@ -329,7 +331,7 @@ public final class Coroutines {
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T coroutineScope(ScopeFunction<T, X> body)
             throws X {
-        throw new MissingStateMachineError("coroutineScope");
+        return AsWritten.callTwin(c -> coroutineScope(body, c));
     }
 
     /** The twin of {@link #coroutineScope(ScopeFunction)}. */
@@ -342,7 +344,7 @@ public final class Coroutines {
     /** Like {@link #coroutineScope(ScopeFunction)}, also in cancellation, for a body without a result. */
     @Suspend
     public static <X extends Throwable> void coroutineScope(ScopeAction<X> body) throws X {
-        throw new MissingStateMachineError("coroutineScope");
+        AsWritten.<@Nullable Void>callTwin(c -> coroutineScope(body, c));
     }
 
     /** The twin of {@link #coroutineScope(ScopeAction)}. */
@@ -359,7 +361,7 @@ public final class Coroutines {
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T supervisorScope(ScopeFunction<T, X> body)
             throws X {
-        throw new MissingStateMachineError("supervisorScope");
+        return AsWritten.callTwin(c -> supervisorScope(body, c));
     }
 
     /** The twin of {@link #supervisorScope(ScopeFunction)}. */
@@ -372,7 +374,7 @@ public final class Coroutines {
     /** Like {@link #supervisorScope(ScopeFunction)}, also in cancellation, for a body without a result. */
     @Suspend
     public static <X extends Throwable> void supervisorScope(ScopeAction<X> body) throws X {
-        throw new MissingStateMachineError("supervisorScope");
+        AsWritten.<@Nullable Void>callTwin(c -> supervisorScope(body, c));
     }
 
     /** The twin of {@link #supervisorScope(ScopeAction)}. */
@@ -389,7 +391,7 @@ public final class Coroutines {
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T withContext(
             CoroutineContext context, SuspendSupplier<T, X> body) throws X {
-        throw new MissingStateMachineError("withContext");
+        return AsWritten.callTwin(c -> withContext(context, body, c));
     }
 
     /** The twin of {@link #withContext(CoroutineContext, SuspendSupplier)}. */
@@ -403,7 +405,7 @@ public final class Coroutines {
      */
     @Suspend
     public static <X extends Throwable> void withContext(CoroutineContext context, SuspendRunnable<X> body) throws X {
-        throw new MissingStateMachineError("withContext");
+        AsWritten.<@Nullable Void>callTwin(c -> withContext(context, body, c));
     }
 
     /** The twin of {@link #withContext(CoroutineContext, SuspendRunnable)}. */
@@ -421,7 +423,7 @@ public final class Coroutines {
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T withTimeout(
             Duration limit, SuspendSupplier<T, X> body) throws X {
-        throw new MissingStateMachineError("withTimeout");
+        return AsWritten.callTwin(c -> withTimeout(limit, body, c));
     }
 
     /** The twin of {@link #withTimeout(Duration, SuspendSupplier)}. */
@@ -433,7 +435,7 @@ public final class Coroutines {
     /** Like {@link #withTimeout(Duration, SuspendSupplier)}, also in cancellation, for a body without a result. */
     @Suspend
     public static <X extends Throwable> void withTimeout(Duration limit, SuspendRunnable<X> body) throws X {
-        throw new MissingStateMachineError("withTimeout");
+        AsWritten.<@Nullable Void>callTwin(c -> withTimeout(limit, body, c));
     }
 
     /** The twin of {@link #withTimeout(Duration, SuspendRunnable)}. */
@@ -446,7 +448,7 @@ public final class Coroutines {
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T nonCancellable(SuspendSupplier<T, X> body)
             throws X {
-        throw new MissingStateMachineError("nonCancellable");
+        return AsWritten.callTwin(c -> nonCancellable(body, c));
     }
 
     /** The twin of {@link #nonCancellable(SuspendSupplier)}. */
@@ -458,7 +460,7 @@ public final class Coroutines {
     /** Like {@link #nonCancellable(SuspendSupplier)}, also in cancellation, for a body without a result. */
     @Suspend
     public static <X extends Throwable> void nonCancellable(SuspendRunnable<X> body) throws X {
-        throw new MissingStateMachineError("nonCancellable");
+        AsWritten.<@Nullable Void>callTwin(c -> nonCancellable(body, c));
     }
 
     /** The twin of {@link #nonCancellable(SuspendRunnable)}. */
@@ -474,7 +476,7 @@ public final class Coroutines {
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> @Nullable T withTimeoutOrNull(
             Duration limit, SuspendSupplier<T, X> body) throws X {
-        throw new MissingStateMachineError("withTimeoutOrNull");
+        return AsWritten.callTwin(c -> withTimeoutOrNull(limit, body, c));
     }
 
     /** The twin of {@link #withTimeoutOrNull(Duration, SuspendSupplier)}. */
@@ -489,9 +491,10 @@ public final class Coroutines {
      */
     @Suspend
     @SafeVarargs
+    @SuppressWarnings("varargs") // The twin only reads the array.
     public static <T extends @Nullable Object, X extends Throwable> T select(
             Clause<? extends T, ? extends X>... clauses) throws X {
-        throw new MissingStateMachineError("select");
+        return AsWritten.callTwin(c -> select(clauses, c));
     }
 
     /** The twin of {@link #select(Clause...)}. */

@@ -1,5 +1,6 @@
 package dev.fermata;
 
+import dev.fermata.core.AsWritten;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.MissingStateMachineError;
@@ -16,7 +17,7 @@ public sealed interface Deferred<T extends @Nullable Object, X extends Throwable
      */
     @Suspend
     default T await() throws X {
-        throw new MissingStateMachineError("Deferred.await");
+        return AsWritten.callTwin(c -> await(c));
     }
 
     /** The twin of {@link #await()}. */

@@ -1,5 +1,6 @@
 package dev.fermata;
 
+import dev.fermata.core.AsWritten;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
@@ -41,7 +42,7 @@ public sealed interface Job extends CoroutineContext.Element permits Deferred, J
      */
     @Suspend
     default void join() {
-        throw new MissingStateMachineError("Job.join");
+        AsWritten.<@Nullable Void>callTwin(c -> join(c));
     }
 
     /** The twin of {@link #join()}. */
@@ -51,7 +52,7 @@ public sealed interface Job extends CoroutineContext.Element permits Deferred, J
     /** Cancels it, and waits as {@link #join()} does until its clean-up has ended. */
     @Suspend
     default void cancelAndJoin() {
-        throw new MissingStateMachineError("Job.cancelAndJoin");
+        AsWritten.<@Nullable Void>callTwin(c -> cancelAndJoin(c));
     }
 
     /** The twin of {@link #cancelAndJoin()}. */

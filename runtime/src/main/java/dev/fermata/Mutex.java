@@ -1,5 +1,6 @@
 package dev.fermata;
 
+import dev.fermata.core.AsWritten;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.MissingStateMachineError;
@@ -15,7 +16,7 @@ public final class Mutex {
     /** Locks, waiting for the holder. If the caller is cancelled first, this throws and does not lock. */
     @Suspend
     public void lock() {
-        throw new MissingStateMachineError("Mutex.lock");
+        AsWritten.<@Nullable Void>callTwin(c -> lock(c));
     }
 
     /** The twin of {@link #lock()}. */
@@ -45,7 +46,7 @@ public final class Mutex {
     /** Runs {@code body} under the lock, and unlocks however that ends. Cancellation ends the wait for the lock. */
     @Suspend
     public <T extends @Nullable Object, X extends Throwable> T withLock(SuspendSupplier<T, X> body) throws X {
-        throw new MissingStateMachineError("Mutex.withLock");
+        return AsWritten.callTwin(c -> withLock(body, c));
     }
 
     /** The twin of {@link #withLock(SuspendSupplier)}. */
@@ -57,7 +58,7 @@ public final class Mutex {
     /** Like {@link #withLock(SuspendSupplier)}, also in cancellation, for a body without a result. */
     @Suspend
     public <X extends Throwable> void withLock(SuspendRunnable<X> body) throws X {
-        throw new MissingStateMachineError("Mutex.withLock");
+        AsWritten.<@Nullable Void>callTwin(c -> withLock(body, c));
     }
 
     /** The twin of {@link #withLock(SuspendRunnable)}. */

@@ -1,5 +1,6 @@
 package dev.fermata;
 
+import dev.fermata.core.AsWritten;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.MissingStateMachineError;
@@ -21,7 +22,7 @@ public interface ScopeFunction<T extends @Nullable Object, X extends Throwable> 
     @Suspend
     @SuppressWarnings("FunctionalInterfaceMethodChanged") // Callers get the twin, which only calls apply.
     default void run(CoroutineScope scope) throws X {
-        throw new MissingStateMachineError("ScopeFunction.run");
+        AsWritten.<@Nullable Void>callTwin(c -> run(scope, c));
     }
 
     /** The twin of {@link #run(CoroutineScope)}. */

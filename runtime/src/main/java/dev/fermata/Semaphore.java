@@ -1,5 +1,6 @@
 package dev.fermata;
 
+import dev.fermata.core.AsWritten;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.MissingStateMachineError;
@@ -19,7 +20,7 @@ public final class Semaphore {
     /** Takes a permit, waiting for one. If the caller is cancelled first, this throws and takes none. */
     @Suspend
     public void acquire() {
-        throw new MissingStateMachineError("Semaphore.acquire");
+        AsWritten.<@Nullable Void>callTwin(c -> acquire(c));
     }
 
     /** The twin of {@link #acquire()}. */
@@ -51,7 +52,7 @@ public final class Semaphore {
      */
     @Suspend
     public <T extends @Nullable Object, X extends Throwable> T withPermit(SuspendSupplier<T, X> body) throws X {
-        throw new MissingStateMachineError("Semaphore.withPermit");
+        return AsWritten.callTwin(c -> withPermit(body, c));
     }
 
     /** The twin of {@link #withPermit(SuspendSupplier)}. */
@@ -63,7 +64,7 @@ public final class Semaphore {
     /** Like {@link #withPermit(SuspendSupplier)}, also in cancellation, for a body without a result. */
     @Suspend
     public <X extends Throwable> void withPermit(SuspendRunnable<X> body) throws X {
-        throw new MissingStateMachineError("Semaphore.withPermit");
+        AsWritten.<@Nullable Void>callTwin(c -> withPermit(body, c));
     }
 
     /** The twin of {@link #withPermit(SuspendRunnable)}. */

@@ -1,5 +1,7 @@
 package dev.fermata;
 
+import dev.fermata.debug.WrittenFrame;
+import dev.fermata.threads.Carrier;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
 import dev.fermata.internal.frames.Generation;
@@ -17,11 +19,28 @@ public abstract class Sequence<T extends @Nullable Object> implements Iterable<T
     /** The generator's outermost frame, not yet started. */
     protected abstract ContinuationImpl newFrame(Yielder<T> out, Continuation<?> completion);
 
+    /** Runs the generator in {@linkplain AsWritten as-written mode}. Unless an entry point overrides it, the frame runs. */
+    protected void asWritten(Yielder<T> out) throws Throwable {
+        throw new UnsupportedOperationException("This sequence has only its frame");
+    }
+
     /** Starts an iteration. Close it if it is left before its end. */
     @Override
     public final SequenceIterator<T> iterator() {
         Generation<T> generation = new Generation<>();
-        return new SequenceIterator<>(generation, newFrame(new Yielder<>(generation), generation));
+        Yielder<T> out = new Yielder<>(generation);
+        return new SequenceIterator<>(
+                generation, Carrier.AS_WRITTEN ? frameAsWritten(out, generation) : newFrame(out, generation));
+    }
+
+    private ContinuationImpl frameAsWritten(Yielder<T> out, Continuation<?> completion) {
+        boolean isWritten = Stream.of(getClass().getDeclaredMethods())
+                .anyMatch(method -> method.getName().equals("asWritten"));
+        WrittenFrame.Code code = () -> {
+            asWritten(out);
+            return null;
+        };
+        return isWritten ? WrittenFrame.generator(code, completion) : newFrame(out, completion);
     }
 
     /** The elements as a sequential stream. Closing the stream closes its iteration. */

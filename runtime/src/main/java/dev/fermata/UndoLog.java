@@ -1,5 +1,6 @@
 package dev.fermata;
 
+import dev.fermata.core.AsWritten;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.annotation.Suspend;
@@ -57,7 +58,7 @@ public final class UndoLog {
      */
     @Suspend
     public void run(Throwable failure) {
-        throw new MissingStateMachineError("UndoLog.run");
+        AsWritten.<@Nullable Void>callTwin(c -> run(failure, c));
     }
 
     /** The twin of {@link #run(Throwable)}. */

@@ -1,5 +1,6 @@
 package dev.fermata;
 
+import dev.fermata.core.AsWritten;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.MissingStateMachineError;
@@ -20,7 +21,7 @@ public final class Yielder<T extends @Nullable Object> {
      */
     @Suspend
     public void emit(T element) {
-        throw new MissingStateMachineError("Yielder.emit");
+        AsWritten.<@Nullable Void>callTwin(c -> emit(element, c));
     }
 
     /** The twin of {@link #emit(Object)}. */

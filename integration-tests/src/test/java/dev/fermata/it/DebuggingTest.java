@@ -1,5 +1,6 @@
 package dev.fermata.it;
 
+import dev.fermata.it.modes.MachinesOnly;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.delay;
 import static dev.fermata.Coroutines.nonCancellable;
@@ -68,6 +69,7 @@ class DebuggingTest {
     }
 
     @Test
+    @MachinesOnly("The callers are on the ordinary stack")
     void aTraceShowsTheSuspendedCallers() throws IOException {
         RuntimeException failure = new IllegalStateException();
         assertSame(
@@ -77,6 +79,7 @@ class DebuggingTest {
     }
 
     @Test
+    @MachinesOnly("The callers are on the ordinary stack")
     void aTraceStaysBounded() {
         RuntimeException failure = new IllegalStateException();
         for (int i = 0; i < 3; i++) {
@@ -105,6 +108,7 @@ class DebuggingTest {
     }
 
     @Test
+    @MachinesOnly("Each call has a continuation of its own")
     @Suspend
     void aDumpShowsTheTreeAndWhereEachWaits() throws IOException {
         List<Continuation<?>> frames = new ArrayList<>();

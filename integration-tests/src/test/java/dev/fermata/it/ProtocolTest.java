@@ -1,5 +1,6 @@
 package dev.fermata.it;
 
+import dev.fermata.it.modes.MachinesOnly;
 import static dev.fermata.Coroutines.await;
 import static dev.fermata.Coroutines.delay;
 import static dev.fermata.Coroutines.future;
@@ -182,6 +183,7 @@ class ProtocolTest {
     }
 
     @Test
+    @MachinesOnly("Thread identity")
     void anInterceptorChoosesEveryThreadAndGetsItsWrappersBack() {
         List<Continuation<?>> wrappers = new CopyOnWriteArrayList<>();
         AtomicInteger made = new AtomicInteger();

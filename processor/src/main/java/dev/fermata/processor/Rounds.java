@@ -1,5 +1,8 @@
 package dev.fermata.processor;
 
+import dev.fermata.convention.Convention;
+import dev.fermata.processor.write.CompanionWriter;
+import javax.tools.StandardLocation;
 import dev.fermata.processor.check.Verdicts;
 import dev.fermata.processor.query.DeepStack;
 import dev.fermata.processor.query.Javac;
@@ -9,6 +12,8 @@ import dev.fermata.processor.shadow.LombokChanges;
 import dev.fermata.processor.shadow.Shadow;
 import dev.fermata.processor.shadow.Visible;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -68,9 +73,9 @@ final class Rounds {
         } else {
             // Waiting is of use only while others still bring new sources.
             boolean mayWait = !roots.isEmpty() && !round.processingOver();
-            Map<TypeElement, String> companions = new LinkedHashMap<>();
+            Map<TypeElement, CompanionWriter.Files> companions = new LinkedHashMap<>();
             DeepStack.run(() -> translate(hosts, hosts, mayWait, companions));
-            companions.forEach((host, source) -> write(host, Suspending.qualifiedCompanionName(outer, host), source));
+            companions.forEach(this::write);
         }
         if (!waiting.isEmpty() && written.size() == before) {
             TypeElement host =
@@ -93,7 +98,7 @@ final class Rounds {
 
     /** Puts the companions of {@code some} of the hosts in {@code companions}. After a crash, each is tried alone. */
     private void translate(
-            List<TypeElement> some, List<TypeElement> all, boolean mayWait, Map<TypeElement, String> companions) {
+            List<TypeElement> some, List<TypeElement> all, boolean mayWait, Map<TypeElement, CompanionWriter.Files> companions) {
         Map<String, Supplier<String>> outlines = new HashMap<>();
         all.forEach(host ->
                 outlines.put(Suspending.qualifiedCompanionName(outer, host), () -> Translation.outline(outer, host)));
@@ -107,7 +112,7 @@ final class Rounds {
                 if (mayWait && shadow.hasUnresolvedNames()) {
                     waiting.add(host.getQualifiedName().toString());
                 } else {
-                    companions.put(host, new Translation(outer, host, shadow, typed, verdicts).source());
+                    companions.put(host, new Translation(outer, host, shadow, typed, verdicts).files());
                 }
             }
         } catch (IOException | RuntimeException | StackOverflowError | AssertionError e) {
@@ -121,10 +126,26 @@ final class Rounds {
                     } else {
                         verdicts.hold(Problem.INTERNAL, outer.trees().getPath(host), message);
                     }
-                    companions.put(host, Translation.outline(outer, host));
+                    companions.put(host, new CompanionWriter.Files(Translation.outline(outer, host), ""));
                 } else if (!companions.containsKey(host)) {
                     translate(List.of(host), all, mayWait, companions);
                 }
+            }
+        }
+    }
+
+    private void write(TypeElement host, CompanionWriter.Files files) {
+        String name = Suspending.qualifiedCompanionName(outer, host);
+        boolean isTaken = written.contains(name);
+        write(host, name, files.source());
+        if (!isTaken && written.contains(name)) {
+            try (OutputStream out = environment
+                    .getFiler()
+                    .createResource(StandardLocation.CLASS_OUTPUT, "", Convention.lineTable(name), host)
+                    .openOutputStream()) {
+                out.write(files.lineTable().getBytes(StandardCharsets.UTF_8));
+            } catch (IOException e) {
+                throw new UncheckedIOException("Fermata could not write the table of lines of " + name, e);
             }
         }
     }

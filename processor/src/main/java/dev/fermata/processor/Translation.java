@@ -62,10 +62,10 @@ final class Translation {
         List<Companion.Member<Machine>> members = new ArrayList<>();
         reader.methods().forEach(method -> members.addAll(lower(reader.standIn(method))));
         members.addAll(lower(reader.steps(false)));
-        return CompanionWriter.write(reader.finish(members));
+        return CompanionWriter.write(reader.finish(members)).source();
     }
 
-    String source() {
+    CompanionWriter.Files files() {
         CompanionReader reader = new CompanionReader(typed, host, this::hold);
         Map<ExecutableElement, List<Companion.Member<Machine>>> translated = new LinkedHashMap<>();
         for (ExecutableElement method : reader.methods()) {
@@ -139,7 +139,7 @@ final class Translation {
                 .forEach(other -> alone.addAll(lower(reader.standIn(other))));
         alone.addAll(lower(reader.steps(false)));
         String limit = shadow.exceededLimit(
-                Suspending.qualifiedCompanionName(typed, host), CompanionWriter.write(reader.finish(alone)));
+                Suspending.qualifiedCompanionName(typed, host), CompanionWriter.write(reader.finish(alone)).source());
         if (limit == null) {
             return false;
         }

@@ -8,7 +8,15 @@ public final class Convention {
     /** Rises whenever generated code starts to rely on something that an earlier runtime lacks. */
     public static final int VERSION = 2;
 
+    /** The first line of a {@link #lineTable}. */
+    public static final String LINE_TABLE_FORMAT = "fermata-lines 1";
+
     private Convention() {}
+
+    /** The resource that says which line of the user's source each line of a companion stands for. */
+    public static String lineTable(String companion) {
+        return "META-INF/fermata/" + companion + ".lines";
+    }
 
     /** The simple name of the companion of a class, from its simple name and those around it, outermost first. */
     public static String companion(List<String> nest) {

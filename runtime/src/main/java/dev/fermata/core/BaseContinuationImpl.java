@@ -1,5 +1,6 @@
 package dev.fermata.core;
 
+import dev.fermata.debug.Traces;
 import org.jspecify.annotations.Nullable;
 
 /** One activation of a suspending method. Generated subclasses hold its label, its saved locals and its body. */
@@ -67,7 +68,7 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
     public final void resumeWith(Result<?> result) {
         Throwable failure = result.exceptionOrNull();
         if (failure != null) {
-            SuspendedCallers.record(failure, this);
+            Traces.record(failure, this);
         }
         climb(this, failure == null ? result.getOrNull() : new Failure(failure));
     }
@@ -91,7 +92,8 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
                 }
             } catch (Throwable thrown) {
                 if (!(outcome instanceof Failure passing && passing.exception() == thrown)) {
-                    SuspendedCallers.record(thrown, frame.callerFrame());
+                    Traces.leaves(thrown, frame);
+                    Traces.record(thrown, frame.callerFrame());
                     outcome = new Failure(thrown);
                 }
             }

@@ -1,5 +1,8 @@
 package dev.fermata.core;
 
+import dev.fermata.debug.Traces;
+import dev.fermata.debug.WrittenFrame;
+import dev.fermata.threads.Carrier;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.annotation.Suspend;
@@ -42,7 +45,7 @@ public final class Intrinsics {
     @SuppressWarnings("TypeParameterUnusedInFormals")
     public static <T extends @Nullable Object> T suspendCoroutineUninterceptedOrReturn(
             Function<? super Continuation<T>, ? extends @Nullable Object> block) {
-        throw new MissingStateMachineError("suspendCoroutineUninterceptedOrReturn");
+        return AsWritten.callTwin(c -> suspendCoroutineUninterceptedOrReturn(block, c));
     }
 
     /** The twin of {@link #suspendCoroutineUninterceptedOrReturn(Function)}. */
@@ -76,7 +79,15 @@ public final class Intrinsics {
             CoroutineBody<?> unstarted = body;
             body = null;
             Object value = getOrThrow(result);
-            return unstarted == null ? value : unstarted.get(this);
+            if (unstarted == null) {
+                return value;
+            }
+            try {
+                return Carrier.AS_WRITTEN ? WrittenFrame.run(unstarted::asWritten, this) : unstarted.get(this);
+            } catch (Throwable thrown) {
+                Traces.leaves(thrown, unstarted);
+                throw thrown;
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.fermata.linkage;
 
+import static java.util.Objects.requireNonNull;
 import dev.fermata.convention.Convention;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.Result;
@@ -38,6 +39,21 @@ public final class Frames {
     /** Initialises {@code type}, as a static call or a {@code new} would. Always true, for a caller to remember. */
     public static boolean initialize(Class<?> type) {
         return INITIALIZED.get(type);
+    }
+
+    /**
+     * Checks the receiver of a method that cannot be overridden, before its machine runs.
+     *
+     * @throws LinkageError if it is a Mockito mock or spy, whose stubs the machine would pass by
+     */
+    public static void requireReal(Object receiver) {
+        requireNonNull(receiver);
+        if (Mocks.ARE_POSSIBLE && Mocks.is(receiver)) {
+            String method = StackWalker.getInstance().walk(frames -> frames.skip(1).findFirst()).orElseThrow().getMethodName();
+            throw new LinkageError("The final method " + method + " was called on a Mockito mock or spy of "
+                    + receiver.getClass().getName() + ". Its state machine would run the real code and ignore the stubs."
+                    + " Run the test with -Dfermata.asWritten=true.");
+        }
     }
 
     /** Does nothing. It lets a statement hold any expression. */

@@ -1,5 +1,8 @@
 package dev.fermata.linkage;
 
+import dev.fermata.debug.WrittenFrame;
+import dev.fermata.threads.Carrier;
+import static java.util.Objects.requireNonNull;
 import dev.fermata.convention.Convention;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineBody;
@@ -7,6 +10,8 @@ import dev.fermata.core.SuspendLambda;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +31,8 @@ public final class VirtualCall {
     private final ClassValue<Twin> twins = new ClassValue<>() {
         @Override
         protected Twin computeValue(Class<?> receiver) {
-            return resolve(receiver);
+            Twin twin = resolve(receiver);
+            return twin == PLAIN ? plain() : twin;
         }
     };
 
@@ -57,6 +63,9 @@ public final class VirtualCall {
     /** The twin of the most specific override in {@code receiver}, or {@link #INHERITED}, or {@link #PLAIN}. */
     public Twin select(Object receiver) {
         Class<?> type = receiver.getClass();
+        if (Mocks.ARE_POSSIBLE && Mocks.is(receiver)) {
+            return plain();
+        }
         Seen first = seen;
         int count = 0;
         for (Seen entry = first; entry != null; entry = entry.next, count++) {
@@ -80,6 +89,26 @@ public final class VirtualCall {
         } catch (Throwable thrown) {
             throw Frames.rethrow(thrown);
         }
+    }
+
+    /**
+     * For a receiver whose method itself must be called. In as-written mode a lambda or a spy that looks plain may
+     * suspend, so it gets a stack to do that on.
+     */
+    private Twin plain() {
+        Method method = Carrier.AS_WRITTEN ? Overrides.resolve(owner, signature).reflected() : null;
+        if (method == null || !method.trySetAccessible()) {
+            return PLAIN;
+        }
+        return (self, arguments, completion) -> WrittenFrame.run(
+                () -> {
+                    try {
+                        return method.invoke(self, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw requireNonNull(e.getCause());
+                    }
+                },
+                completion);
     }
 
     private Twin resolve(Class<?> receiver) {

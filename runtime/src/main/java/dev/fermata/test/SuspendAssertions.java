@@ -1,5 +1,6 @@
 package dev.fermata.test;
 
+import dev.fermata.core.AsWritten;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.SuspendRunnable;
@@ -25,7 +26,7 @@ public final class SuspendAssertions {
      */
     @Suspend
     public static <E extends Throwable> E assertFails(Class<E> expected, SuspendRunnable<?> body) {
-        throw new MissingStateMachineError("assertFails");
+        return AsWritten.callTwin(c -> assertFails(expected, body, c));
     }
 
     /** The twin of {@link #assertFails(Class, SuspendRunnable)}. */

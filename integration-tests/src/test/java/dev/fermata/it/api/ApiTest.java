@@ -25,6 +25,7 @@ class ApiTest {
     private static final List<String> LAYERS = List.of(
             "dev.fermata.annotation",
             "dev.fermata.convention",
+            "dev.fermata.threads",
             "dev.fermata.core",
             "dev.fermata.linkage",
             "dev.fermata",
@@ -97,6 +98,7 @@ class ApiTest {
     }
 
     private static int layer(String name) {
-        return LAYERS.indexOf(KERNEL.contains(name) ? "dev.fermata" : name);
+        // A frame calls on dev.fermata.debug, some of whose classes are frames.
+        return LAYERS.indexOf(KERNEL.contains(name) ? "dev.fermata" : name.replace(".debug", ".core"));
     }
 }

@@ -168,6 +168,17 @@ class SeparateCompilationTest {
     }
 
     @Test
+    void aBuildWithoutTheProcessorIsNamedAsTheCause() throws Exception {
+        String source = project.write("p/App.java", "package p; " + IMPORTS + """
+                class App { @Suspend static void nap() { delay(1); } public static void main(String[] a) { nap(); } }""");
+        assertEquals(QUIET, project.tool("javac", "-proc:none", "-cp", RUNTIME, "-d", "app", source));
+
+        String output = project.tool("java", "-cp", path(RUNTIME, "app"), "p.App").output();
+
+        assertTrue(output.contains("App.nap ran as written, and was called by App.main in a build without the processor"), output);
+    }
+
+    @Test
     void aCompanionThatIsNewerThanItsRuntimeSaysSo() throws Exception {
         compile("app", ".", Map.of("App", "class App { @Suspend static int run() { return 1; }" + MAIN + "}"));
         String companion = "generated/p/AppCoroutines.java";

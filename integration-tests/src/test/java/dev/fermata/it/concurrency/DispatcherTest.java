@@ -1,5 +1,6 @@
 package dev.fermata.it.concurrency;
 
+import dev.fermata.it.modes.MachinesOnly;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.delay;
 import static dev.fermata.Coroutines.future;
@@ -70,6 +71,7 @@ class DispatcherTest {
     }
 
     @Test
+    @MachinesOnly("Thread identity")
     void aThreadLocalFollowsEveryHopAndLeavesNoTrace() throws Exception {
         Programs.onSmallStack(() -> runBlocking(DispatcherTestCoroutines.hop(this)));
         assertEquals(

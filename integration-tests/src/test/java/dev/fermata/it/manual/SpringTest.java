@@ -1,5 +1,6 @@
 package dev.fermata.it.manual;
 
+import dev.fermata.it.modes.MachinesOnly;
 import static dev.fermata.Coroutines.await;
 import static dev.fermata.Coroutines.delay;
 import static dev.fermata.Coroutines.runBlocking;
@@ -76,6 +77,7 @@ class SpringTest {
     }
 
     @ParameterizedTest
+    @MachinesOnly("A call through a proxy works")
     @ValueSource(booleans = {true, false})
     void suspendingThroughAProxyNamesTheCause(boolean bySubclass) {
         try (AnnotationConfigApplicationContext spring = start("prices", bySubclass)) {

@@ -61,6 +61,7 @@ class StepsTest {
             result = "wrapped")
     static class Gift implements Checks<String>, Labels {
         @Step("cart")
+        @SuppressWarnings("UnusedMethod") // The companion calls it.
         private String discount(String cart) {
             yieldNow();
             return cart + " on sale";

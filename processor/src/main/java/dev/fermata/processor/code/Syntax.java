@@ -44,6 +44,28 @@ public sealed interface Syntax extends Code {
         }
     }
 
+    /** Code of ours that stands for something at {@code site} of the author's file, as a stack trace should say. */
+    record Located(Site site, Code code) implements Syntax {
+        public Located(int line, Code code) {
+            this(new Site(line, ""), code);
+        }
+
+        @Override
+        public Precedence precedence() {
+            return code.precedence();
+        }
+
+        @Override
+        public boolean isStatementExpression() {
+            return code.isStatementExpression();
+        }
+
+        @Override
+        public Code map(UnaryOperator<Code> function) {
+            return new Located(site, function.apply(code));
+        }
+    }
+
     record Local(Var variable, Var.Access access) implements Syntax {}
 
     /** The field of the frame in which {@code variable} is saved. */

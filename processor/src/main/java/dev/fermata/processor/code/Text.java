@@ -6,13 +6,15 @@ package dev.fermata.processor.code;
  */
 public final class Text implements Copied.Piece {
     private final String characters;
+    private final int line;
     private final int words;
     private final boolean hasFinally;
     private final boolean hasLoop;
     private final boolean endsLine;
 
-    Text(String characters, int words, boolean hasFinally, boolean hasLoop, boolean endsLine) {
+    Text(String characters, int line, int words, boolean hasFinally, boolean hasLoop, boolean endsLine) {
         this.characters = characters;
+        this.line = line;
         this.words = words;
         this.hasFinally = hasFinally;
         this.hasLoop = hasLoop;
@@ -22,6 +24,11 @@ public final class Text implements Copied.Piece {
     /** For the printer. */
     public String characters() {
         return characters;
+    }
+
+    /** The line of the author's file on which it begins. */
+    public int line() {
+        return line;
     }
 
     /** How many names, keywords and literals it has. */

@@ -1,5 +1,7 @@
 package dev.fermata.processor.code;
 
+import java.util.Arrays;
+import java.util.regex.MatchResult;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,6 +21,8 @@ public final class Tokens {
     private static final String TEXT_BLOCK_INDENT = " ".repeat(8);
     private static final Pattern LINE_BREAK = Pattern.compile("[ \\t]*(?:\\r\\n?|\\n)([ \\t]*)(?=([\\r\\n])?)");
 
+    private static final Pattern LINE_END = Pattern.compile("\\r\\n?|\\n");
+
     public enum Kind {
         WORD,
         SYMBOL,
@@ -37,10 +41,12 @@ public final class Tokens {
     }
 
     private final String saved;
+    private final int[] lineStarts;
     private final List<Token> tokens = new ArrayList<>();
 
     public Tokens(String saved) {
         this.saved = saved;
+        this.lineStarts = LINE_END.matcher(saved).results().mapToInt(MatchResult::end).toArray();
         int[] offsets = new int[saved.length() + 1];
         String text = unescape(saved, offsets);
         for (int start = 0; start < text.length(); ) {
@@ -90,12 +96,17 @@ public final class Tokens {
         if (position != end) {
             throw new IllegalArgumentException("The text from " + start + " to " + end + " is not whole tokens");
         }
-        return new Text(out.toString(), words, hasFinally, hasLoop, last == Kind.LINE_COMMENT);
+        return new Text(out.toString(), lineAt(start), words, hasFinally, hasLoop, last == Kind.LINE_COMMENT);
     }
 
     /** The width of some spaces and tabs at the start of a line. */
     public static int width(CharSequence blanks) {
         return blanks.chars().reduce(0, (column, c) -> c == '\t' ? column + TAB - column % TAB : column + 1);
+    }
+
+    private int lineAt(int offset) {
+        int found = Arrays.binarySearch(lineStarts, offset);
+        return found < 0 ? -found : found + 2;
     }
 
     /** The index of the first token that starts at or after {@code offset}. */

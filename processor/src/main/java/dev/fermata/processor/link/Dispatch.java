@@ -1,5 +1,7 @@
 package dev.fermata.processor.link;
 
+import dev.fermata.processor.model.TypeParameter;
+import javax.lang.model.type.TypeVariable;
 import com.sun.source.tree.CompilationUnitTree;
 import dev.fermata.convention.Convention;
 import dev.fermata.processor.code.Code;
@@ -251,6 +253,17 @@ public final class Dispatch {
                         ? new Receiver(Receiver.Kind.SUPER, arguments.remove(0), owner.asType(), owner)
                         : Receiver.of(arguments.remove(0), owner.asType());
         arguments.addAll(Stream.ofNullable(completion).toList());
-        return plainCalls.call(target, receiver, accessors.isHidden(target), List.of(), arguments);
+        boolean hidden = accessors.isHidden(target);
+        // Nothing would infer a type variable that only stands in the throws clause. An accessor takes the class's too.
+        List<Type> variables = TypeParameter.variables(signature.typeParameters());
+        boolean mustSay = Suspending.is(target)
+                && target.getThrownTypes().stream()
+                        .anyMatch(type -> type instanceof TypeVariable variable
+                                && target.getTypeParameters().contains(variable.asElement()));
+        int first = !mustSay
+                ? variables.size()
+                : hidden || passesOverrides ? 0 : variables.size() - target.getTypeParameters().size();
+        List<Code> typeArguments = variables.stream().skip(first).map(Type::use).toList();
+        return plainCalls.call(target, receiver, hidden, typeArguments, arguments);
     }
 }

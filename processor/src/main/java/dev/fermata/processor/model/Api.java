@@ -43,7 +43,7 @@ public final class Api {
 
     /** The methods that a class nested in a companion may inherit, each of which hides any other of its name there. */
     public static final Set<String> INHERITED_METHODS =
-            Set.of(("callerFrame clone context equals finalize forEach get getClass getOrThrow hashCode invokeLambda"
+            Set.of(("asWritten callerFrame clone context equals finalize forEach get getClass getOrThrow hashCode invokeLambda"
                             + " invokeSuspend iterator location newFrame notify notifyAll register release resume resumeWith"
                             + " resumeWithException spliterator stackTraceElement start stream toString twin unwrap wait")
                     .split(" "));

@@ -9,7 +9,7 @@ import java.util.Set;
 /**
  * The body of a method or lambda, as it was read.
  *
- * @param frameName what to call its frame class, if it needs one
+ * @param frameName what to call its frame class, if it needs one; empty for a body of ours that only passes a call on
  * @param thrown what javac will find that its statements throw, or {@code Throwable} if that is not sure
  * @param words every identifier in its source, which made-up names avoid
  */

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record Companion<B>(
         Type.Named name,
         Type.Named host,
+        Body.Origin origin,
         boolean isPublic,
         List<Member<B>> members,
         Set<String> lints,
@@ -35,10 +36,15 @@ public record Companion<B>(
         }
     }
 
-    /** The method that returns a block or sequence; {@code stepParameters} are kept for subtypes in other jars. */
-    public record EntryPoint<B>(Signature signature, Doc doc, List<String> stepParameters) implements Member<B> {
+    /**
+     * The method that returns a block or sequence.
+     *
+     * @param stepParameters the names that are kept for subtypes in other jars
+     * @param asWritten the call of the method itself; null if its twin is to run in that mode too
+     */
+    public record EntryPoint<B>(Signature signature, Doc doc, List<String> stepParameters, @Nullable Code asWritten) implements Member<B> {
         public EntryPoint(Signature signature, Doc doc) {
-            this(signature, doc, List.of());
+            this(signature, doc, List.of(), null);
         }
     }
 

@@ -180,7 +180,7 @@ public final class CompanionReader {
         Signature run = steps.signature();
         Signature perform = run.named(Suspending.performName(host));
         List<Companion.Member<Body>> members = new ArrayList<>(
-                List.of(new Companion.EntryPoint<>(run, Doc.of("A run of the steps that has not started."))));
+                List.of(new Companion.EntryPoint<>(run, Doc.of("A run of the steps that has not started."), List.of(), new Syntax.Call(perform.name(), Code.reads(run.parameters())))));
         if (whole && steps.isSound()) {
             scope.lints.addAll(Suppressions.around(javac, javac.trees().getPath(host)));
             members.addAll(steps.members(perform));
@@ -221,6 +221,7 @@ public final class CompanionReader {
         return new Companion<>(
                 scope.name,
                 scope.types(() -> javac.trees().getTree(host)).raw(host),
+                scope.origin("", javac.trees().getTree(host)),
                 isPublic,
                 all,
                 Set.copyOf(scope.lints),

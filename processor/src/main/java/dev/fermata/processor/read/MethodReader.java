@@ -56,7 +56,7 @@ final class MethodReader {
 
     private List<Companion.Member<Body>> members() {
         out.add(new Companion.EntryPoint<>(
-                signature, EntryDoc.of(scope.javac, method, signature), StepMethod.namesToKeep(method)));
+                signature, EntryDoc.of(scope.javac, method, signature), StepMethod.namesToKeep(method), handWritten != null ? null : link.dispatch().forward(method, signature, false, null)));
         BlockTree body = tree.root().getBody();
         boolean hasMachine = handWritten == null && body != null && tree.moves(body);
         boolean overridable = Suspending.isOverridable(method);
@@ -122,8 +122,10 @@ final class MethodReader {
     /** What the JVM would do on a call of the method itself. */
     private List<Stmt> prelude() {
         if (!Javac.is(method, Modifier.STATIC)) {
-            return List.of(
-                    new Stmt.Evaluate(Api.nonNull(signature.parameters().get(0).read())));
+            // A mock of any other method is noticed when its override is chosen, or cannot exist.
+            boolean mayBeMocked = !Suspending.isOverridable(method) && !Javac.is(method, Modifier.PRIVATE);
+            Code self = signature.parameters().get(0).read();
+            return List.of(new Stmt.Evaluate(mayBeMocked ? Api.frames("requireReal", self) : Api.nonNull(self)));
         }
         if (!scope.mayHaveInitializer(scope.host)) {
             return List.of();

@@ -17,7 +17,10 @@ import javax.lang.model.element.Modifier;
 public final class CompanionWriter {
     private CompanionWriter() {}
 
-    public static String write(Companion<Machine> companion) {
+    /** The text of a companion, and of the table of its lines. */
+    public record Files(String source, String lineTable) {}
+
+    public static Files write(Companion<Machine> companion) {
         Imports imports = new Imports(companion);
         String name = companion.name().simpleName();
         String host = String.join(".", companion.host().names());
@@ -35,7 +38,10 @@ public final class CompanionWriter {
                 + Lints.annotation(imports, companion.lints())
                 + Declarations.type(type, members);
         String source = Api.GENERATED + " Edit " + host + " instead.\n" + header(companion, imports) + declaration;
-        return Literals.escape(source, companion.literalCharacters());
+        StringBuilder rows = new StringBuilder();
+        String unmarked = LineMarks.strip(source, rows);
+        String heading = String.join("\n", Convention.LINE_TABLE_FORMAT, companion.origin().type(), companion.origin().file(), "");
+        return new Files(Literals.escape(unmarked, companion.literalCharacters()), heading + rows);
     }
 
     private static String header(Companion<Machine> companion, Imports imports) {

@@ -42,9 +42,9 @@ final class Declarations {
                 members.stream().filter(member -> !member.isEmpty()).collect(Collectors.joining("\n")));
     }
 
-    /** A statement that makes an object of an anonymous class with one member; {@code rest} follows its body. */
-    static String anonymous(String creation, String member, String rest) {
-        return creation + " {\n" + indented(member) + "}" + rest + "\n";
+    /** A statement that makes an object of an anonymous class with these members; {@code rest} follows its body. */
+    static String anonymous(String creation, String members, String rest) {
+        return creation + " {\n" + indented(members) + "}" + rest + "\n";
     }
 
     static String comment(String html) {
@@ -52,7 +52,7 @@ final class Declarations {
     }
 
     static String comment(Doc doc) {
-        List<String> lines = doc.text().lines().toList();
+        List<String> lines = doc.text().replace(LineMarks.MARK, ' ').lines().toList();
         if (lines.size() == 1 && !doc.isMarkdown()) {
             return "/** " + lines.get(0) + " */\n";
         }

@@ -63,7 +63,7 @@ final class FrameWriter {
                 Declarations.method(
                         pen.override("invokeSuspend", Modifier.PROTECTED, List.of(machine.result()), Type.OBJECT)
                                 .addExceptions(pen.types.of(machine.thrown())),
-                        pen.code(machine.statements(), machine.fields())),
+                        pen.code(machine.statements(), machine.fields(), machine.source())),
                 release.isEmpty()
                         ? ""
                         : Declarations.brief(

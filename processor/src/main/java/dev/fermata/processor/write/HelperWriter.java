@@ -46,7 +46,7 @@ final class HelperWriter {
                 captures.isEmpty()
                         ? ""
                         : pen.constructor(local.scope(), captures, captures.subList(0, local.inherited()), captures),
-                (local.isStatic() ? "static " : "") + pen.text(local.declaration(), captures) + "\n");
+                (local.isStatic() ? "static " : "") + pen.authorsClass(local.declaration(), captures) + "\n");
         Lints lints =
                 new Lints(companion).variables(local.typeParameters(), captures).body(code);
         return Declarations.comment("A local class and what it captures.")

@@ -34,10 +34,13 @@ final class MethodWriter {
         List<Stmt> body = yielder == null
                 ? List.of(new Stmt.Return(twinCall(signature, completion)))
                 : firstFrame(signature, completion);
-        Pen pen = new Pen(imports, Set.of(), Pen.append(signature.parameters(), completion), body);
+        List<Stmt> asWritten = asWritten(entry);
+        Pen pen = new Pen(imports, Set.of(), Pen.append(signature.parameters(), completion), Pen.concat(body, asWritten));
 
         Type.Named type;
         MethodSpec.Builder start;
+        MethodSpec.Builder plain = pen.override("asWritten", Modifier.PROTECTED, List.of(), yielder == null ? Type.OBJECT : Type.VOID)
+                .addExceptions(pen.types.of(signature.thrown()));
         if (yielder == null) {
             type = Api.BLOCK.with(List.of(signature.returns().boxed(), signature.failure()));
             start = pen.override("get", Modifier.PUBLIC, List.of(completion), Type.OBJECT)
@@ -46,6 +49,7 @@ final class MethodWriter {
             Type argument = ((Type.Named) yielder.type()).arguments().get(0);
             List<Type> element = List.of(argument instanceof Type.Wildcard wildcard ? wildcard.bound() : argument);
             type = Api.SEQUENCE.with(element);
+            plain.addParameter(pen.types.of(Api.YIELDER.with(element)), pen.name(yielder));
             start = pen.override("newFrame", Modifier.PROTECTED, List.of(), Api.CONTINUATION_IMPL)
                     .addParameter(pen.types.of(Api.YIELDER.with(element)), pen.name(yielder))
                     .addParameter(pen.types.of(completion.type()), pen.name(completion));
@@ -65,7 +69,20 @@ final class MethodWriter {
                 + new Lints(companion).signature(signature).annotation(imports)
                 + Declarations.method(
                         visible(method, signature),
-                        Declarations.anonymous(creation, Declarations.brief(start, pen.code(body)), ";"));
+                        Declarations.anonymous(creation, Declarations.brief(start, pen.code(body)) + (asWritten.isEmpty() ? "" : Declarations.brief(plain, pen.code(asWritten))), ";"));
+    }
+
+    private static List<Stmt> asWritten(Companion.EntryPoint<Machine> entry) {
+        Code call = entry.asWritten();
+        if (call == null) {
+            return List.of();
+        }
+        if (entry.signature().yielder() != null) {
+            return List.of(new Stmt.Evaluate(call));
+        }
+        return entry.signature().returns().equals(Type.VOID)
+                ? List.of(new Stmt.Evaluate(call), new Stmt.Return(null))
+                : List.of(new Stmt.Return(call));
     }
 
     /** The statements that give a generator's frame: that of its twin, if the twin makes one of its own. */
@@ -117,7 +134,7 @@ final class MethodWriter {
         return List.of(
                 Declarations.comment(twin.doc())
                         + lints.annotation(imports)
-                        + Declarations.method(visible(method, signature), pen.code(statements, body.parameters())),
+                        + Declarations.method(visible(method, signature), frame.isEmpty() ? pen.code(statements, body.parameters(), body) : pen.code(statements, body.parameters())),
                 frame);
     }
 

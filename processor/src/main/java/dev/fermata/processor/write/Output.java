@@ -1,5 +1,8 @@
 package dev.fermata.processor.write;
 
+import dev.fermata.processor.model.Body;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
 import dev.fermata.processor.code.Text;
 import dev.fermata.processor.code.Tokens;
 import java.util.Set;
@@ -17,24 +20,60 @@ final class Output {
     private int depth;
     private boolean inLineComment;
 
+    /** The author's method that the text stands for; null if it stands for none, and so gets no marks. */
+    private final @Nullable String method;
+
+    /** The place that the current line stands for: the first that was named on it, or else that of the line before. */
+    private int line;
+
+    private @Nullable String step;
+    private boolean isPlaced;
+
+    Output(Body.@Nullable Origin origin) {
+        this.method = origin == null ? null : origin.method();
+        this.line = origin == null ? 0 : origin.line();
+    }
+
+    void place(int authorsLine, @Nullable String otherMethod) {
+        if (!isPlaced) {
+            isPlaced = true;
+            line = authorsLine;
+            step = otherMethod;
+        }
+    }
+
     /** Adds whole tokens, and the space between them. */
     void add(String piece) {
+        add(piece, 0);
+    }
+
+    /** {@code firstLine} is 0 for text of ours. */
+    private void add(String piece, int firstLine) {
+        int authorsLine = firstLine;
         if (piece.isEmpty()) {
             return;
         }
         if (inLineComment && piece.charAt(0) != '\n') {
-            text.append('\n');
+            endLine();
         } else if (!text.isEmpty() && fuse(text.codePointBefore(text.length()), piece.codePointAt(0))) {
             text.append(' ');
         }
         inLineComment = false;
         for (int i = 0; i < piece.length(); i++) {
             char c = piece.charAt(i);
-            if (c != '\n' && isAtLineStart()) {
+            if (c == '\n') {
+                endLine();
+                authorsLine++;
+                continue;
+            }
+            if (isAtLineStart()) {
                 text.append(INDENT.repeat(depth));
             }
+            if (firstLine != 0 && c != ' ') {
+                place(authorsLine, null);
+            }
             // An editor may end a line at these, though Java does not.
-            if (c == 0x0B || c == '\f' || c == 0x85 || c == 0x2028 || c == 0x2029) {
+            if (c == LineMarks.MARK || c == '\f' || c == 0x85 || c == 0x2028 || c == 0x2029) {
                 text.append(Literals.unicodeEscape(c));
             } else {
                 text.append(c);
@@ -43,7 +82,7 @@ final class Output {
     }
 
     void add(Text authors) {
-        add(authors.characters());
+        add(authors.characters(), authors.line());
         inLineComment |= authors.endsLine();
     }
 
@@ -86,6 +125,15 @@ final class Output {
         return false;
     }
 
+    private void endLine() {
+        text.append(mark()).append('\n');
+        isPlaced = false;
+    }
+
+    private String mark() {
+        return method == null || isAtLineStart() ? "" : LineMarks.note(line, requireNonNullElse(step, method));
+    }
+
     private boolean isAtLineStart() {
         return text.isEmpty() || text.charAt(text.length() - 1) == '\n';
     }
@@ -98,6 +146,6 @@ final class Output {
 
     @Override
     public String toString() {
-        return text.toString();
+        return text + mark();
     }
 }

@@ -1,5 +1,6 @@
 package dev.fermata.processor.write;
 
+import dev.fermata.processor.model.Body;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
@@ -52,11 +53,22 @@ final class Pen {
 
     /** {@code parameters} are those that are declared with our types, and so need a cast if theirs is an intersection. */
     String text(Code code, List<Var> parameters) {
-        return Printer.code(code, imports, names, parameters);
+        return Printer.code(code, imports, names, parameters, null);
+    }
+
+    /** The declaration of a class of the author's, with {@link LineMarks}. */
+    String authorsClass(Code declaration, List<Var> parameters) {
+        return Printer.code(declaration, imports, names, parameters, new Body.Origin("", "", "", 0));
+    }
+
+    /** Statements that stand for {@code body}; with {@link LineMarks}, unless we made that up. */
+    String code(List<Stmt> statements, List<Var> parameters, Body body) {
+        return Printer.statements(
+                statements, imports, names, words, parameters, body.frameName().isEmpty() ? null : body.origin());
     }
 
     String code(List<Stmt> statements, List<Var> parameters) {
-        return Printer.statements(statements, imports, names, words, parameters);
+        return Printer.statements(statements, imports, names, words, parameters, null);
     }
 
     String code(List<Stmt> statements) {

@@ -1,5 +1,6 @@
 package dev.fermata.processor.write;
 
+import dev.fermata.processor.model.Body;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Copied;
 import dev.fermata.processor.code.Mark;
@@ -22,12 +23,13 @@ import org.jspecify.annotations.Nullable;
  * It leaves spaces to {@link Output}, escapes to {@link Literals} and qualification to {@link Imports}.
  */
 final class Printer {
-    private final Output out = new Output();
+    private final Output out;
     private final Imports imports;
     private final VariableNames names;
     private final StatementLayout layout;
 
-    private Printer(Imports imports, VariableNames names, JumpLabels labels, List<Var> parameters) {
+    private Printer(Imports imports, VariableNames names, JumpLabels labels, List<Var> parameters, Body.@Nullable Origin origin) {
+        this.out = new Output(origin);
         this.imports = imports;
         this.names = names;
         this.layout = new StatementLayout(out, labels, parameters, this::print);
@@ -35,20 +37,25 @@ final class Printer {
 
     /** Whole lines; {@code parameters} are declared with our types, and {@code words} are no names for labels. */
     static String statements(
-            List<Stmt> statements, Imports imports, VariableNames names, Set<String> words, List<Var> parameters) {
-        Printer printer = new Printer(imports, names, new JumpLabels(statements, words), parameters);
+            List<Stmt> statements, Imports imports, VariableNames names, Set<String> words, List<Var> parameters, Body.@Nullable Origin origin) {
+        Printer printer = new Printer(imports, names, new JumpLabels(statements, words), parameters, origin);
         printer.layout.lines(statements);
         return printer.out.toString();
     }
 
-    static String code(Code code, Imports imports, VariableNames names, List<Var> parameters) {
+    static String code(Code code, Imports imports, VariableNames names, List<Var> parameters, Body.@Nullable Origin origin) {
         Printer printer =
-                new Printer(imports, names, new JumpLabels(List.of(new Stmt.Evaluate(code)), Set.of()), parameters);
+                new Printer(imports, names, new JumpLabels(List.of(new Stmt.Evaluate(code)), Set.of()), parameters, origin);
         printer.print(code, Position.ANY);
         return printer.out.toString();
     }
 
     private void print(Code marked, Position position) {
+        if (marked instanceof Syntax.Located located) {
+            out.place(located.site().line(), located.site().step());
+            print(located.code(), position);
+            return;
+        }
         Code code = marked;
         while (code instanceof Mark.Closure || code instanceof Mark.Match) {
             code = code instanceof Mark.Closure closure ? closure.code() : ((Mark.Match) code).test();
@@ -67,7 +74,9 @@ final class Printer {
     }
 
     private void bare(Code code) {
-        if (code instanceof Copied copied) {
+        if (code instanceof Syntax.Located) {
+            print(code, Position.ANY);
+        } else if (code instanceof Copied copied) {
             for (Copied.Piece piece : copied.pieces()) {
                 if (piece instanceof Copied.Hole hole) {
                     print(hole.code(), hole.position());

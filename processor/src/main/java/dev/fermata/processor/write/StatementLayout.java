@@ -193,7 +193,7 @@ final class StatementLayout {
                         String text = piece instanceof Text own ? own.characters() : "";
                         width[0] += text.contains("\n") ? SHORT + 1 : text.length();
                     }
-                } else {
+                } else if (!(part instanceof Syntax.Located)) {
                     width[0] += NAME;
                 }
                 return super.code(part);

@@ -1,5 +1,7 @@
 package dev.fermata.internal.coroutines;
 
+import dev.fermata.threads.Carrier;
+import dev.fermata.threads.Strand;
 import dev.fermata.Block;
 import dev.fermata.Registration;
 import dev.fermata.core.CoroutineContext;
@@ -118,6 +120,9 @@ public final class BlockingWait extends Listener {
     }
 
     private void park() {
+        if (Carrier.AS_WRITTEN) {
+            Strand.willBlock();
+        }
         if (thread instanceof ForkJoinWorkerThread) {
             new InPool().park();
         } else {

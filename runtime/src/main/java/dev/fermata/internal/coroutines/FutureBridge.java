@@ -1,5 +1,7 @@
 package dev.fermata.internal.coroutines;
 
+import dev.fermata.core.CoroutineStackFrame;
+import dev.fermata.debug.Traces;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -47,11 +49,17 @@ public final class FutureBridge {
             }
             return null;
         });
-        return suspension.suspend(() -> {
-            waiting.set(null);
-            // The stage may be that of another coroutine, which awaits a third, and so on.
-            Trampoline.run(caller.context(), () -> cancel(stage));
-        });
+        try {
+            return suspension.suspend(() -> {
+                waiting.set(null);
+                // The stage may be that of another coroutine, which awaits a third, and so on.
+                Trampoline.run(caller.context(), () -> cancel(stage));
+            });
+        } catch (Exception alreadyFailed) {
+            // It was made on another stack, so it gets its callers now, as it would have after a wait.
+            Traces.record(alreadyFailed, caller instanceof CoroutineStackFrame frame ? frame : null);
+            throw alreadyFailed;
+        }
     }
 
     /** A future wraps a failure once at most, and never in a subclass. */

@@ -4,19 +4,26 @@ import dev.fermata.Dispatchers;
 import dev.fermata.Registration;
 import dev.fermata.ThreadContextElement;
 import dev.fermata.core.CoroutineContext;
-import dev.fermata.internal.support.Threads;
+import dev.fermata.threads.Threads;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 
 /** The class of {@link Dispatchers#BLOCKING}. While a coroutine runs on it, cancellation interrupts the thread. */
 public final class BlockingDispatcher extends Dispatcher implements ThreadContextElement {
+    private static final String NAME = "fermata-blocking";
+
     public BlockingDispatcher() {
         super(false);
     }
 
     @Override
     public void dispatch(CoroutineContext context, Runnable task) {
-        Pool.EXECUTOR.execute(task);
+        Thread thread = Threads.virtual(NAME, task);
+        if (thread != null) {
+            thread.start();
+        } else {
+            Pool.EXECUTOR.execute(task);
+        }
     }
 
     @Override
@@ -30,23 +37,6 @@ public final class BlockingDispatcher extends Dispatcher implements ThreadContex
     }
 
     private static final class Pool {
-        private static final int FIRST_WITH_VIRTUAL_THREADS = 21;
-        private static final String NAME = "fermata-blocking";
-        private static final Executor EXECUTOR =
-                Runtime.version().feature() < FIRST_WITH_VIRTUAL_THREADS ? new Threads.Elastic(NAME) : virtual();
-
-        private static Executor virtual() {
-            try {
-                Class<?> type = Class.forName("java.lang.Thread$Builder");
-                Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
-                type.getMethod("name", String.class).invoke(builder, NAME);
-                type.getMethod("inheritInheritableThreadLocals", boolean.class).invoke(builder, false);
-                ThreadFactory factory =
-                        (ThreadFactory) type.getMethod("factory").invoke(builder);
-                return task -> Threads.withOwnLoader(factory.newThread(task)).start();
-            } catch (ReflectiveOperationException e) {
-                throw new LinkageError("This JDK should have virtual threads", e);
-            }
-        }
+        private static final Executor EXECUTOR = new Threads.Elastic(NAME);
     }
 }

@@ -2,7 +2,7 @@ package dev.fermata.internal.dispatch;
 
 import dev.fermata.Dispatchers;
 import dev.fermata.core.CoroutineContext;
-import dev.fermata.internal.support.Threads;
+import dev.fermata.threads.Threads;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinTask;

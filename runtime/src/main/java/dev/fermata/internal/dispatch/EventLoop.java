@@ -1,5 +1,6 @@
 package dev.fermata.internal.dispatch;
 
+import dev.fermata.threads.Carrier;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.core.CoroutineContext;
@@ -10,7 +11,8 @@ import java.util.concurrent.locks.LockSupport;
 
 /** The dispatcher of {@code runBlocking}: the blocked thread itself. That thread's own tasks need no lock. */
 public final class EventLoop extends Dispatcher {
-    private final Thread owner = Thread.currentThread();
+    private final Thread owner = Carrier.thread();
+    private final Thread sleeper = Thread.currentThread();
     private final Fifo<Runnable> tasks = new Fifo<>();
 
     // Written under this lock.
@@ -61,7 +63,7 @@ public final class EventLoop extends Dispatcher {
 
     @Override
     public void dispatch(CoroutineContext context, Runnable task) {
-        if (Thread.currentThread() == owner && !ended) {
+        if (Carrier.thread() == owner && !ended) {
             takeFromOthers(); // They came first.
             tasks.add(task);
             return;
@@ -73,12 +75,12 @@ public final class EventLoop extends Dispatcher {
             fromOthers.add(task);
             hasFromOthers = true;
         }
-        LockSupport.unpark(owner);
+        LockSupport.unpark(sleeper);
     }
 
     @Override
     Spare spare() {
-        return Thread.currentThread() == owner && isInTask && !ended ? Spare.NO : Spare.YES;
+        return Carrier.thread() == owner && isInTask && !ended ? Spare.NO : Spare.YES;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.fermata.internal.dispatch;
 
+import dev.fermata.threads.Carrier;
 import dev.fermata.CoroutineDispatcher;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.support.Failures;
@@ -23,7 +24,7 @@ final class Handover extends Work {
             int depth,
             @Nullable InPlace outer) {}
 
-    private static final ThreadLocal<@Nullable InPlace> IN_PLACE = new ThreadLocal<>();
+    private static final ThreadLocal<@Nullable InPlace> IN_PLACE = Carrier.local();
 
     /** Spares the look at {@link #IN_PLACE} until some thread has set it. A thread need see only its own write. */
     private static boolean isInUse;
@@ -61,7 +62,7 @@ final class Handover extends Work {
     }
 
     private void dispatch() {
-        dispatching = Thread.currentThread();
+        dispatching = Carrier.thread();
         try {
             dispatcher.dispatch(context(), this);
             dispatching = null;
@@ -92,7 +93,7 @@ final class Handover extends Work {
             if (fate == RUN) {
                 throw new IllegalStateException(dispatcher + " ran a task twice");
             }
-        } else if (dispatching == Thread.currentThread()) {
+        } else if (dispatching == Carrier.thread()) {
             runInPlace();
         } else {
             Sighting.of(dispatcher).noteThisThread();

@@ -1,5 +1,6 @@
 package dev.fermata.internal.dispatch;
 
+import dev.fermata.threads.Carrier;
 import dev.fermata.CoroutineDispatcher;
 import dev.fermata.Dispatchers;
 import dev.fermata.Registration;
@@ -76,7 +77,7 @@ public class LimitedDispatcher extends Dispatcher {
 
     @Override
     final Spare spare() {
-        return runner == Thread.currentThread() ? Spare.NO : spareOf(base);
+        return runner == Carrier.thread() ? Spare.NO : spareOf(base);
     }
 
     @Override
@@ -99,7 +100,7 @@ public class LimitedDispatcher extends Dispatcher {
 
         @Override
         public void run() {
-            runner = parallelism == 1 ? Thread.currentThread() : null;
+            runner = parallelism == 1 ? Carrier.thread() : null;
             Failures.guard(context(), work);
             runner = null;
             Work next = next();

@@ -1,5 +1,6 @@
 package dev.fermata.internal.dispatch;
 
+import dev.fermata.threads.Carrier;
 import dev.fermata.CoroutineDispatcher;
 import java.lang.ref.WeakReference;
 import java.util.Collections;
@@ -35,15 +36,15 @@ final class Sighting extends WeakReference<Object> {
     }
 
     void noteThisThread() {
-        Thread seen = hasSeveral ? Thread.currentThread() : thread.get();
-        if (seen == null || (seen != Thread.currentThread() && !seen.isAlive())) {
-            thread = new WeakReference<>(Thread.currentThread());
-        } else if (seen != Thread.currentThread()) {
+        Thread seen = hasSeveral ? Carrier.thread() : thread.get();
+        if (seen == null || (seen != Carrier.thread() && !seen.isAlive())) {
+            thread = new WeakReference<>(Carrier.thread());
+        } else if (seen != Carrier.thread()) {
             hasSeveral = true;
         }
     }
 
     boolean isOnlyOfThisThread() {
-        return !hasSeveral && thread.refersTo(Thread.currentThread());
+        return !hasSeveral && thread.refersTo(Carrier.thread());
     }
 }

@@ -1,5 +1,6 @@
 package dev.fermata.internal.dispatch;
 
+import dev.fermata.threads.Carrier;
 import dev.fermata.Registration;
 import dev.fermata.ThreadContextElement;
 import dev.fermata.core.CoroutineContext;
@@ -14,10 +15,16 @@ import org.jspecify.annotations.Nullable;
  * the outer one's are taken off meanwhile, so each sees exactly its own context.
  */
 public final class ThreadState {
-    private static final ThreadLocal<@Nullable ThreadState> CURRENT = new ThreadLocal<>();
+    private static final ThreadLocal<@Nullable ThreadState> CURRENT = Carrier.local();
 
     /** Spares the look at {@link #CURRENT} until some thread has set it. A thread need see only its own write. */
     private static boolean isInUse;
+
+    static {
+        if (Carrier.AS_WRITTEN) {
+            Carrier.carry(ThreadState::pack);
+        }
+    }
 
     private final CoroutineContext context;
     private final @Nullable ThreadState outer;
@@ -71,6 +78,15 @@ public final class ThreadState {
                 Thread.currentThread().interrupt();
             }
         };
+    }
+
+    private static Runnable pack() {
+        ThreadState state = CURRENT.get();
+        if (state == null) {
+            return () -> {};
+        }
+        state.uninstall();
+        return state::install;
     }
 
     private void install() {

@@ -1,5 +1,8 @@
 package dev.fermata.internal.frames;
 
+import dev.fermata.debug.Traces;
+import dev.fermata.debug.WrittenFrame;
+import dev.fermata.threads.Carrier;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.Block;
@@ -40,7 +43,11 @@ public final class Bodies {
 
         @Override
         public @Nullable Object run(Continuation<@Nullable Object> completion) throws Throwable {
-            return block.get(completion);
+            try {
+                return Carrier.AS_WRITTEN ? WrittenFrame.run(block::get, completion) : block.get(completion);
+            } catch (Throwable thrown) {
+                throw leaving(block, thrown);
+            }
         }
     }
 
@@ -56,7 +63,11 @@ public final class Bodies {
                 ? new OfBlock(block)
                 : completion -> {
                     Twin twin = Calls.GET.select(code);
-                    return twin == VirtualCall.PLAIN ? code.get() : twin.call(code, NONE, completion);
+                    try {
+                        return twin == VirtualCall.PLAIN ? code.get() : twin.call(code, NONE, completion);
+                    } catch (Throwable thrown) {
+                        throw leaving(code, thrown);
+                    }
                 };
     }
 
@@ -64,11 +75,15 @@ public final class Bodies {
         requireNonNull(code, "body");
         return completion -> {
             Twin twin = Calls.RUN.select(code);
-            if (twin != VirtualCall.PLAIN) {
-                return twin.call(code, NONE, completion);
+            try {
+                if (twin != VirtualCall.PLAIN) {
+                    return twin.call(code, NONE, completion);
+                }
+                code.run();
+                return null;
+            } catch (Throwable thrown) {
+                throw leaving(code, thrown);
             }
-            code.run();
-            return null;
         };
     }
 
@@ -103,18 +118,34 @@ public final class Bodies {
     public static Body of(ScopeFunction<?, ?> code, CoroutineScope scope) {
         return completion -> {
             Twin twin = Calls.APPLY_IN_SCOPE.select(code);
-            return twin == VirtualCall.PLAIN ? code.apply(scope) : twin.call(code, new Object[] {scope}, completion);
+            try {
+                return twin == VirtualCall.PLAIN ? code.apply(scope) : twin.call(code, new Object[] {scope}, completion);
+            } catch (Throwable thrown) {
+                throw leaving(code, thrown);
+            }
         };
     }
 
     public static Body of(ScopeAction<?> code, CoroutineScope scope) {
         return completion -> {
             Twin twin = Calls.RUN_IN_SCOPE.select(code);
-            if (twin != VirtualCall.PLAIN) {
-                return twin.call(code, new Object[] {scope}, completion);
+            try {
+                if (twin != VirtualCall.PLAIN) {
+                    return twin.call(code, new Object[] {scope}, completion);
+                }
+                code.run(scope);
+                return null;
+            } catch (Throwable thrown) {
+                throw leaving(code, thrown);
             }
-            code.run(scope);
-            return null;
         };
+    }
+
+    /** A body that fails before it has suspended ends its coroutine without passing a resumed frame. */
+    private static Throwable leaving(Object code, Throwable thrown) {
+        if (!(thrown instanceof VirtualMachineError)) {
+            Traces.leaves(thrown, code);
+        }
+        return thrown;
     }
 }

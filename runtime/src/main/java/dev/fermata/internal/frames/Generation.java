@@ -1,5 +1,6 @@
 package dev.fermata.internal.frames;
 
+import dev.fermata.debug.Traces;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
 import dev.fermata.core.CoroutineContext;
@@ -56,6 +57,7 @@ public final class Generation<T extends @Nullable Object>
                     }
                 } catch (Throwable thrown) {
                     state = DONE;
+                    Traces.leaves(thrown, outermost);
                     throw thrown;
                 }
             }

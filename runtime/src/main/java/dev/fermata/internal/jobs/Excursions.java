@@ -1,5 +1,6 @@
 package dev.fermata.internal.jobs;
 
+import dev.fermata.threads.Carrier;
 import dev.fermata.CoroutineDispatcher;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The work that the coroutines of a virtual clock have started on other dispatchers, and for which it should wait. */
 public final class Excursions {
-    private static final ThreadLocal<@Nullable Excursions> CURRENT = new ThreadLocal<>();
+    private static final ThreadLocal<@Nullable Excursions> CURRENT = Carrier.local();
 
     /** By their home, which holds them. */
     private static final Map<CoroutineDispatcher, WeakReference<Excursions>> ALL =

@@ -11,7 +11,7 @@ import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.support.Link;
 import dev.fermata.internal.support.Quiet;
-import dev.fermata.internal.support.Threads;
+import dev.fermata.threads.Threads;
 import dev.fermata.internal.support.Trampoline;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

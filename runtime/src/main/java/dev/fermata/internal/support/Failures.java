@@ -1,5 +1,6 @@
 package dev.fermata.internal.support;
 
+import dev.fermata.threads.Threads;
 import dev.fermata.FailureHandler;
 import dev.fermata.core.CoroutineContext;
 
@@ -38,3 +39,4 @@ public final class Failures {
         }
     }
 }
+

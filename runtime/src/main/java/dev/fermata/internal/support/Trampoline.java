@@ -1,5 +1,6 @@
 package dev.fermata.internal.support;
 
+import dev.fermata.threads.Carrier;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.core.CoroutineContext;
@@ -10,7 +11,7 @@ public final class Trampoline {
     /** Callbacks that are nested deeper than this share a queue, so that a chain of them keeps the stack flat. */
     private static final int DEEPEST = 32;
 
-    private static final ThreadLocal<@Nullable Trampoline> CURRENT = new ThreadLocal<>();
+    private static final ThreadLocal<@Nullable Trampoline> CURRENT = Carrier.local();
 
     private final @Nullable Trampoline outer;
     private final int depth;

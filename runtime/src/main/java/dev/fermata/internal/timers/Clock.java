@@ -7,7 +7,7 @@ import dev.fermata.Registration;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.support.Quiet;
-import dev.fermata.internal.support.Threads;
+import dev.fermata.threads.Threads;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;

@@ -1,11 +1,12 @@
 package dev.fermata.internal.timers;
 
+import dev.fermata.threads.Carrier;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.support.Fifo;
-import dev.fermata.internal.support.Threads;
+import dev.fermata.threads.Threads;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ public final class Lane {
     /** The lanes that have a thread. It guards their tasks too. */
     private static final IdentityHashMap<Object, Lane> BUSY = new IdentityHashMap<>();
 
-    private static final ThreadLocal<@Nullable Lane> CURRENT = new ThreadLocal<>();
+    private static final ThreadLocal<@Nullable Lane> CURRENT = Carrier.local();
 
     private final Object owner;
     private final Fifo<Runnable> tasks = new Fifo<>();

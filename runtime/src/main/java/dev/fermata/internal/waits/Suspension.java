@@ -13,7 +13,7 @@ import dev.fermata.internal.jobs.Wait;
 import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.support.Quiet;
-import dev.fermata.internal.support.Threads;
+import dev.fermata.threads.Threads;
 import dev.fermata.internal.timers.Lane;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;

@@ -1,5 +1,6 @@
 package dev.fermata.processor.read.scope;
 
+import dev.fermata.processor.code.Syntax;
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
@@ -101,7 +102,15 @@ public final class Splicer {
 
     public Code code(Tree tree) {
         Code rewritten = rewrites.of(tree);
-        return rewritten != null ? rewritten : splice(tree);
+        return rewritten != null ? located(tree, rewritten) : splice(tree);
+    }
+
+    /** The author's tokens know their lines. What replaces them, and may throw, must be told. */
+    private Code located(Tree tree, Code code) {
+        int position = tree instanceof MethodInvocationTree call ? text.end(call.getMethodSelect()) : text.start(tree);
+        return code instanceof Syntax && (code.isStatementExpression() || code instanceof Syntax.Cast)
+                ? new Syntax.Located(text.line(position), code)
+                : code;
     }
 
     /** The text of {@code tree} itself, with only what is inside it rewritten. */
@@ -153,7 +162,7 @@ public final class Splicer {
             replacement = splice(tree);
         }
         if (replacement != null) {
-            edits.add(new Edit(text.start(tree), text.end(tree), replacement, Grammar.position(body, tree)));
+            edits.add(new Edit(text.start(tree), text.end(tree), located(tree, replacement), Grammar.position(body, tree)));
         } else {
             collectInside(tree, edits);
         }

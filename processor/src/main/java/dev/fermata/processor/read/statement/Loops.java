@@ -132,14 +132,15 @@ final class Loops {
             next = new Syntax.Index(array.read(), index.read());
             update = List.of(new Syntax.Unary(Operator.POSTFIX_INCREMENT, index.use(Var.Access.UPDATE)));
         } else {
+            int line = in.text.line(in.text.start(source));
             TypeMirror yielded = elementType(type);
             Type bound = in.types.upward(yielded);
             Var iterator = new Var(
                     element.name() + "Iterator",
                     Type.Named.of("java.util", "Iterator").with(List.of(new Type.Wildcard(bound, true))));
-            out.add(new Stmt.Declare(iterator, in.code(source).call("iterator")));
-            more = iterator.read().call("hasNext");
-            next = iterator.read().call("next").cast(in.types.intersection(yielded));
+            out.add(new Stmt.Declare(iterator, new Syntax.Located(line, in.code(source).call("iterator"))));
+            more = new Syntax.Located(line, iterator.read().call("hasNext"));
+            next = new Syntax.Located(line, iterator.read().call("next").cast(in.types.intersection(yielded)));
         }
         List<Stmt> body = new ArrayList<>(List.of(new Stmt.Declare(element, next)));
         body.addAll(blocks.scoped(tree.getStatement()));

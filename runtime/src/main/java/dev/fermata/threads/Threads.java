@@ -1,10 +1,11 @@
-package dev.fermata.internal.support;
+package dev.fermata.threads;
 
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 import java.util.concurrent.Executor;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +26,22 @@ public final class Threads {
     private Threads() {}
 
     /** A daemon thread that has not started. */
-    @SuppressWarnings({"removal", "ThreadPriorityCheck"})
     public static Thread create(String name, Runnable task) {
+        return create(name, 0, task);
+    }
+
+    /** A thread for a task that may block for long: a virtual one if the JDK has them, or else null. */
+    public static @Nullable Thread virtual(String name, Runnable task) {
+        if (Virtual.FACTORY == null) {
+            return null;
+        }
+        Thread thread = withOwnLoader(Virtual.FACTORY.newThread(task));
+        thread.setName(name);
+        return thread;
+    }
+
+    @SuppressWarnings({"removal", "ThreadPriorityCheck"})
+    static Thread create(String name, long stackSize, Runnable task) {
         PrivilegedAction<Thread> creation = new PrivilegedAction<>() {
             @Override
             public Thread run() {
@@ -34,7 +49,7 @@ public final class Threads {
                 while (root.getParent() != null) {
                     root = root.getParent();
                 }
-                Thread thread = new Thread(root, task, name, 0, false);
+                Thread thread = new Thread(root, task, name, stackSize, false);
                 thread.setDaemon(true);
                 thread.setPriority(Thread.NORM_PRIORITY);
                 return withOwnLoader(thread);
@@ -52,7 +67,7 @@ public final class Threads {
 
     @SuppressWarnings("deprecation") // Its successor is not in Java 17.
     public static long currentId() {
-        return Thread.currentThread().getId();
+        return Carrier.thread().getId();
     }
 
     public static void becomeTimer() {
@@ -79,6 +94,22 @@ public final class Threads {
     /** A pause before another try, for a thread that has no caller to give an {@link OutOfMemoryError} to. */
     public static void awaitMemory() {
         LockSupport.parkNanos(10_000_000);
+    }
+
+    private static final class Virtual {
+        private static final int FIRST_RELEASE = 21;
+        static final @Nullable ThreadFactory FACTORY = Runtime.version().feature() < FIRST_RELEASE ? null : factory();
+
+        private static ThreadFactory factory() {
+            try {
+                Class<?> type = Class.forName("java.lang.Thread$Builder");
+                Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
+                type.getMethod("inheritInheritableThreadLocals", boolean.class).invoke(builder, false);
+                return (ThreadFactory) type.getMethod("factory").invoke(builder);
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError("This JDK should have virtual threads", e);
+            }
+        }
     }
 
     /** An executor that never makes a task wait for another. */

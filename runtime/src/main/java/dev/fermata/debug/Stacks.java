@@ -1,0 +1,19 @@
+package dev.fermata.debug;
+
+import dev.fermata.convention.Convention;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Tells the user's frames from the others. */
+final class Stacks {
+    private static final Pattern NOT_USERS = Pattern.compile(
+            "(java|jdk|sun)\\..*|dev\\.fermata\\.((core|debug|linkage|test|threads|internal\\.\\w+)\\.)?[^.]+"
+                    + "|.*" + Convention.companion(List.of()) + "(\\$.*)?");
+
+    private Stacks() {}
+
+    /** False for the JDK, the runtime and companions. */
+    static boolean isUsers(Class<?> type) {
+        return !NOT_USERS.matcher(type.getName()).matches();
+    }
+}

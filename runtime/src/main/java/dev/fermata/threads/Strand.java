@@ -1,0 +1,228 @@
+package dev.fermata.threads;
+
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * A thread that serves as the stack of one coroutine. It and a driver take turns: each hands the other a message, and
+ * waits for the answer. The interrupt flag and the {@link Carrier} go with the turn.
+ *
+ * <pre>
+ * turn    passed by  to      and then
+ * driver  send       strand  the driver waits
+ * strand  answer     driver  the strand waits, for as long as something could send to it
+ * strand  finish     driver  the thread ends
+ * </pre>
+ */
+public final class Strand {
+    private static final String NAME = "fermata-as-written";
+
+    /** A machine recurses on the heap, so its method may need far more stack than usual. It is only reserved. */
+    private static final long STACK_BYTES = 32 << 20;
+
+    private static final long FIRST_LOOK_MILLIS = 100;
+    private static final long LONGEST_LOOK_MILLIS = 2_000;
+    private static final ThreadLocal<@Nullable Strand> CURRENT = new ThreadLocal<>();
+
+    private record Parcel(Object message, Runnable arrival, boolean isInterrupted) {
+        Object open() {
+            arrival.run();
+            if (isInterrupted) {
+                Thread.currentThread().interrupt();
+            }
+            return message;
+        }
+    }
+
+    private final Thread thread;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition changed = lock.newCondition();
+
+    // Guarded by the lock.
+    private @Nullable Parcel parcel;
+    private boolean hasTurn;
+    private boolean isBlocking;
+    private boolean isFinished;
+    private Reference<?> sender = new WeakReference<>(null);
+
+    /** {@code life} gets the strand on its thread, with the first message ready to {@link #take}. */
+    public Strand(Consumer<Strand> life) {
+        Runnable task = () -> {
+            CURRENT.set(this);
+            life.accept(this);
+        };
+        Thread virtual = Threads.virtual(NAME, task);
+        thread = virtual != null ? virtual : Threads.create(NAME, STACK_BYTES, task);
+    }
+
+    /** The strand whose own code this thread is running, or null. */
+    public static @Nullable Strand current() {
+        return CURRENT.get();
+    }
+
+    /** Runs {@code driver}, which drives other strands and so must not be taken for the code of this one. */
+    public static <T extends @Nullable Object> T apart(Supplier<T> driver) {
+        Strand own = CURRENT.get();
+        CURRENT.set(null);
+        try {
+            return driver.get();
+        } finally {
+            CURRENT.set(own);
+        }
+    }
+
+    /** Says that the current strand, if there is one, will block, so that a pool can replace the thread of its driver. */
+    public static void willBlock() {
+        Strand strand = CURRENT.get();
+        if (strand != null) {
+            strand.lock.lock();
+            strand.isBlocking = true;
+            strand.changed.signalAll();
+            strand.lock.unlock();
+        }
+    }
+
+    /** Notes the object through which the next message will come. Once that is garbage, the strand is abandoned. */
+    public void expect(Object through) {
+        lock.lock();
+        sender = new WeakReference<>(through);
+        lock.unlock();
+    }
+
+    /** For the driver: gives the strand its turn, and waits for its answer. */
+    public Object send(Object message) {
+        if (thread.getState() == Thread.State.NEW) {
+            thread.start();
+        }
+        Runnable arrival = Carrier.handOver();
+        Parcel answer;
+        boolean hasEnded;
+        lock.lock();
+        try {
+            pass(message, arrival, true);
+            awaitAnswer();
+            answer = takeParcel();
+            hasEnded = isFinished;
+        } finally {
+            lock.unlock();
+        }
+        if (hasEnded) {
+            join();
+        }
+        return answer.open();
+    }
+
+    private void awaitAnswer() {
+        boolean isOwnInterrupt = false;
+        while (hasTurn) {
+            try {
+                if (isBlocking && Thread.currentThread() instanceof ForkJoinWorkerThread) {
+                    awaitInPool();
+                } else {
+                    changed.await();
+                }
+            } catch (InterruptedException e) {
+                if (hasTurn) {
+                    thread.interrupt();
+                } else {
+                    isOwnInterrupt = true;
+                }
+            }
+        }
+        if (isOwnInterrupt) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void awaitInPool() throws InterruptedException {
+        try {
+            ForkJoinPool.managedBlock(new ForkJoinPool.ManagedBlocker() {
+                @Override
+                public boolean block() throws InterruptedException {
+                    changed.await();
+                    return true;
+                }
+
+                @Override
+                public boolean isReleasable() {
+                    return !hasTurn;
+                }
+            });
+        } catch (RejectedExecutionException noMoreThreads) {
+            changed.await();
+        }
+    }
+
+    private void join() {
+        boolean interrupted = Thread.interrupted();
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** For the strand: gives the turn back. Call {@link #take} next, unless it {@code isLast}. */
+    public void answer(Object message, boolean isLast) {
+        Runnable arrival = Carrier.handOver();
+        lock.lock();
+        try {
+            isFinished = isLast;
+            pass(message, arrival, false);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** For the strand: waits for its turn, and gives the message; or null, if none can ever come. */
+    public @Nullable Object take() {
+        boolean interrupted = false;
+        Parcel taken = null;
+        lock.lock();
+        try {
+            for (long look = FIRST_LOOK_MILLIS; !hasTurn && !sender.refersTo(null); look = Math.min(2 * look, LONGEST_LOOK_MILLIS)) {
+                try {
+                    boolean unused = changed.await(look, TimeUnit.MILLISECONDS);
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+            taken = hasTurn ? takeParcel() : null;
+        } finally {
+            lock.unlock();
+        }
+        Object message = taken == null ? null : taken.open();
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        return message;
+    }
+
+    private void pass(Object message, Runnable arrival, boolean toStrand) {
+        parcel = new Parcel(message, arrival, Thread.interrupted());
+        hasTurn = toStrand;
+        isBlocking = false;
+        changed.signalAll();
+    }
+
+    private Parcel takeParcel() {
+        Parcel taken = requireNonNull(parcel);
+        parcel = null;
+        return taken;
+    }
+}
