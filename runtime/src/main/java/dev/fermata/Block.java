@@ -1,11 +1,11 @@
 package dev.fermata;
 
-import dev.fermata.linkage.Frames;
-import dev.fermata.threads.Carrier;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineBody;
 import dev.fermata.core.MissingStateMachineError;
+import dev.fermata.linkage.Frames;
+import dev.fermata.threads.Carrier;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,11 +1,10 @@
 package dev.fermata;
 
-import dev.fermata.core.AsWritten;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
-import dev.fermata.core.MissingStateMachineError;
 import dev.fermata.internal.channels.ChannelState;
 import dev.fermata.internal.jobs.JobContext;
 import dev.fermata.internal.jobs.JobNode;

@@ -1,13 +1,12 @@
 package dev.fermata;
 
-import dev.fermata.core.AsWritten;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Intrinsics;
-import dev.fermata.core.MissingStateMachineError;
 import dev.fermata.core.SafeContinuation;
 import dev.fermata.internal.channels.Option;
 import dev.fermata.internal.coroutines.AwaitAll;

@@ -1,10 +1,9 @@
 package dev.fermata;
 
-import dev.fermata.core.AsWritten;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
-import dev.fermata.core.MissingStateMachineError;
 import dev.fermata.internal.jobs.JobNode;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;

@@ -1,9 +1,8 @@
 package dev.fermata;
 
-import dev.fermata.core.AsWritten;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
-import dev.fermata.core.MissingStateMachineError;
 import org.jspecify.annotations.Nullable;
 
 /** A lock that suspends instead of blocking, and may be held across a suspension. It is fair, and not reentrant. */

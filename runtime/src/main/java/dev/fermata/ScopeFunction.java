@@ -1,9 +1,8 @@
 package dev.fermata;
 
-import dev.fermata.core.AsWritten;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
-import dev.fermata.core.MissingStateMachineError;
 import dev.fermata.internal.frames.AndThen;
 import dev.fermata.internal.frames.Bodies;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package dev.fermata;
 
-import dev.fermata.debug.WrittenFrame;
-import dev.fermata.threads.Carrier;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
+import dev.fermata.debug.WrittenFrame;
 import dev.fermata.internal.frames.Generation;
+import dev.fermata.threads.Carrier;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.stream.Stream;

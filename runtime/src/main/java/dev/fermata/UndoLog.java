@@ -1,11 +1,10 @@
 package dev.fermata;
 
-import dev.fermata.core.AsWritten;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
-import dev.fermata.core.MissingStateMachineError;
 import dev.fermata.internal.coroutines.Undoing;
 import dev.fermata.internal.frames.Bodies;
 import dev.fermata.internal.frames.Body;

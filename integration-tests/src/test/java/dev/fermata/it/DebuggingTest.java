@@ -1,6 +1,5 @@
 package dev.fermata.it;
 
-import dev.fermata.it.modes.MachinesOnly;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.delay;
 import static dev.fermata.Coroutines.nonCancellable;
@@ -19,6 +18,7 @@ import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Intrinsics;
+import dev.fermata.it.modes.MachinesOnly;
 import dev.fermata.test.FermataExtension;
 import java.io.IOException;
 import java.nio.file.Files;

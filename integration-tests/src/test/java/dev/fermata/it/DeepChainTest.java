@@ -16,10 +16,12 @@ import dev.fermata.Dispatchers;
 import dev.fermata.Job;
 import dev.fermata.Mutex;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.it.modes.MachinesOnly;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 /** Each chain is 100,000 long and runs unconfined, so that only the runtime keeps the small stack from overflowing. */
+@MachinesOnly("A thread for each coroutine")
 class DeepChainTest {
     private static final int LENGTH = 100_000;
 

@@ -13,6 +13,7 @@ import dev.fermata.SequenceIterator;
 import dev.fermata.Yielder;
 import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.it.modes.MachinesOnly;
 import dev.fermata.test.FermataExtension;
 import dev.fermata.test.VirtualTime;
 import java.io.Closeable;
@@ -60,6 +61,7 @@ class GeneratorTest {
     }
 
     @Test
+    @MachinesOnly("Recursion uses the stack")
     void recursesDeeplyOnASmallStack() throws Exception {
         assertEquals(
                 200_001L,

@@ -22,6 +22,7 @@ import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
+import dev.fermata.it.modes.MachinesOnly;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -57,6 +58,7 @@ class MemoryTest {
     }
 
     @Test
+    @MachinesOnly("A dead local may stay on the stack")
     void aLocalIsKeptWhileItIsLiveAndNoLonger() {
         startCoroutine(
                 MemoryTestCoroutines.usesThenWaits(this), Continuation.of(CoroutineContext.EMPTY, Result::getOrThrow));
@@ -122,6 +124,7 @@ class MemoryTest {
     }
 
     @Test
+    @MachinesOnly("It starts a JVM of its own")
     @Timeout(120)
     void finishedChildrenAndUnfiredTimersLeaveNothingBehind() throws Exception {
         Programs.Run run = Programs.tool(

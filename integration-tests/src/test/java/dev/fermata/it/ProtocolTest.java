@@ -1,6 +1,5 @@
 package dev.fermata.it;
 
-import dev.fermata.it.modes.MachinesOnly;
 import static dev.fermata.Coroutines.await;
 import static dev.fermata.Coroutines.delay;
 import static dev.fermata.Coroutines.future;
@@ -26,6 +25,7 @@ import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationInterceptor;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
+import dev.fermata.it.modes.MachinesOnly;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
@@ -265,6 +265,9 @@ class ProtocolTest {
                                 .invoke(null, 1))
                 .getCause();
         assertInstanceOf(LinkageError.class, thrown);
-        assertTrue(thrown.getMessage().matches("yieldNow was reached without its state machine.*fermata-processor.*"));
+        assertTrue(
+                thrown.getMessage()
+                        .matches(
+                                "Coroutines.yieldNow was reached without its state machine.*ProtocolTest.descend ran as written.*reflection.*"));
     }
 }

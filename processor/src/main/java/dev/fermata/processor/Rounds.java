@@ -1,8 +1,6 @@
 package dev.fermata.processor;
 
 import dev.fermata.convention.Convention;
-import dev.fermata.processor.write.CompanionWriter;
-import javax.tools.StandardLocation;
 import dev.fermata.processor.check.Verdicts;
 import dev.fermata.processor.query.DeepStack;
 import dev.fermata.processor.query.Javac;
@@ -11,11 +9,12 @@ import dev.fermata.processor.report.Problem;
 import dev.fermata.processor.shadow.LombokChanges;
 import dev.fermata.processor.shadow.Shadow;
 import dev.fermata.processor.shadow.Visible;
+import dev.fermata.processor.write.CompanionWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,6 +29,7 @@ import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
+import javax.tools.StandardLocation;
 
 /** Decides, round by round, which companions can be written, and writes them. */
 final class Rounds {
@@ -98,7 +98,10 @@ final class Rounds {
 
     /** Puts the companions of {@code some} of the hosts in {@code companions}. After a crash, each is tried alone. */
     private void translate(
-            List<TypeElement> some, List<TypeElement> all, boolean mayWait, Map<TypeElement, CompanionWriter.Files> companions) {
+            List<TypeElement> some,
+            List<TypeElement> all,
+            boolean mayWait,
+            Map<TypeElement, CompanionWriter.Files> companions) {
         Map<String, Supplier<String>> outlines = new HashMap<>();
         all.forEach(host ->
                 outlines.put(Suspending.qualifiedCompanionName(outer, host), () -> Translation.outline(outer, host)));

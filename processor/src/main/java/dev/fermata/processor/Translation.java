@@ -139,7 +139,8 @@ final class Translation {
                 .forEach(other -> alone.addAll(lower(reader.standIn(other))));
         alone.addAll(lower(reader.steps(false)));
         String limit = shadow.exceededLimit(
-                Suspending.qualifiedCompanionName(typed, host), CompanionWriter.write(reader.finish(alone)).source());
+                Suspending.qualifiedCompanionName(typed, host),
+                CompanionWriter.write(reader.finish(alone)).source());
         if (limit == null) {
             return false;
         }

@@ -1,11 +1,11 @@
 package dev.fermata.core;
 
-import dev.fermata.debug.Traces;
-import dev.fermata.debug.WrittenFrame;
-import dev.fermata.threads.Carrier;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.annotation.Suspend;
+import dev.fermata.debug.Traces;
+import dev.fermata.debug.WrittenFrame;
+import dev.fermata.threads.Carrier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

@@ -1,26 +1,27 @@
 package dev.fermata.debug;
 
+import dev.fermata.annotation.Suspend;
 import dev.fermata.convention.Convention;
 import dev.fermata.core.AsWritten;
 import dev.fermata.core.MissingStateMachineError;
 import dev.fermata.core.SuspendLambda;
 import dev.fermata.threads.Carrier;
 import dev.fermata.threads.Strand;
+import java.lang.StackWalker.StackFrame;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.fermata.annotation.Suspend;
-import java.lang.StackWalker.StackFrame;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 
 /** Reads from the stack why a suspending method ran as written, and names the one cure that fits. */
 public final class Diagnosis {
     private static final int DEEPEST = 2_000;
-    private static final Pattern PROXY = Pattern.compile("\\$\\$.*(CGLIB|Proxy|Guice|Weld)|\\$(ByteBuddy|HibernateProxy)");
+    private static final Pattern PROXY =
+            Pattern.compile("\\$\\$.*(CGLIB|Proxy|Guice|Weld)|\\$(ByteBuddy|HibernateProxy)");
     private static final Pattern REFLECTION =
             Pattern.compile("(java\\.lang\\.(reflect|invoke)|jdk\\.internal\\.reflect)\\..*");
 
@@ -35,8 +36,9 @@ public final class Diagnosis {
     public static String message(@Nullable String method) {
         List<StackFrame> stack = StackWalker.getInstance(
                         Set.of(StackWalker.Option.RETAIN_CLASS_REFERENCE, StackWalker.Option.SHOW_REFLECT_FRAMES))
-                .walk(frames -> frames.dropWhile(frame -> List.of(Diagnosis.class, MissingStateMachineError.class, AsWritten.class)
-                                .contains(frame.getDeclaringClass()))
+                .walk(frames -> frames.dropWhile(
+                                frame -> List.of(Diagnosis.class, MissingStateMachineError.class, AsWritten.class)
+                                        .contains(frame.getDeclaringClass()))
                         .limit(DEEPEST)
                         .toList());
         StackFrame reached = stack.get(0);
@@ -53,7 +55,8 @@ public final class Diagnosis {
 
     private String cause() {
         if (!suspends(stack.get(0))) {
-            return Carrier.AS_WRITTEN && SuspendLambda.class.isAssignableFrom(stack.get(0).getDeclaringClass())
+            return Carrier.AS_WRITTEN
+                            && SuspendLambda.class.isAssignableFrom(stack.get(0).getDeclaringClass())
                     ? "A machine made it, and code that runs as written cannot call it. Build its jar with this version of"
                             + " fermata-processor, and start that code through its entry point."
                     : "Compile its class, and the code that calls it, with fermata-processor on the annotation processor path.";
@@ -67,7 +70,8 @@ public final class Diagnosis {
         }
         StackFrame ran = stack.get(outermost);
         List<StackFrame> callers = stack.subList(outermost + 1, stack.size());
-        return (outermost == 0 ? "It" : nameOf(ran) + " ran as written, and") + " was called " + by(ran, callers, outermost > 0);
+        return (outermost == 0 ? "It" : nameOf(ran) + " ran as written, and") + " was called "
+                + by(ran, callers, outermost > 0);
     }
 
     /** A lambda or a bridge stands between two suspending methods without being the cause. */
@@ -77,13 +81,15 @@ public final class Diagnosis {
 
     private static String by(StackFrame ran, List<StackFrame> callers, boolean needsCompanion) {
         Class<?> type = ran.getDeclaringClass();
-        Optional<StackFrame> caller = callers.stream().filter(frame -> !isReflection(frame)).findFirst();
+        Optional<StackFrame> caller =
+                callers.stream().filter(frame -> !isReflection(frame)).findFirst();
         String name = caller.map(Diagnosis::nameOf).orElse("the JVM");
         if (needsCompanion && !hasCompanion(type)) {
             return "by " + name + " in a build without the processor: " + Convention.companion(type)
                     + " does not exist. Put fermata-processor on the annotation processor path, and compile again.";
         }
-        if (caller.filter(frame -> frame.getClassName().matches("org\\.mockito\\..*|.*\\$MockitoMock\\$.*")).isPresent()) {
+        if (caller.filter(frame -> frame.getClassName().matches("org\\.mockito\\..*|.*\\$MockitoMock\\$.*"))
+                .isPresent()) {
             return "by a Mockito spy. Run the test with -Dfermata.asWritten=true.";
         }
         // What lies beyond suspending code or a companion has nothing to do with this call.
@@ -98,14 +104,17 @@ public final class Diagnosis {
                     + ". Call it on the object behind the proxy, or let a plain method there return its Block.";
         }
         boolean isReflective = !callers.isEmpty() && isReflection(callers.get(0));
-        if (isReflective && caller.filter(frame -> frame.getClassName().startsWith("org.junit.")).isPresent()) {
+        if (isReflective
+                && caller.filter(frame -> frame.getClassName().startsWith("org.junit."))
+                        .isPresent()) {
             return "by JUnit. Add @ExtendWith(FermataExtension.class) to the test class.";
         }
         String companion = Convention.companion(type);
         return (isReflective ? "through reflection, by " : "by the plain method ") + name + ". "
                 + (needsCompanion
-                        ? "Start its entry point instead, as in runBlocking(" + companion.substring(companion.lastIndexOf('.') + 1)
-                                + "." + ran.getMethodName() + "(...))."
+                        ? "Start its entry point instead, as in runBlocking("
+                                + companion.substring(companion.lastIndexOf('.') + 1) + "." + ran.getMethodName()
+                                + "(...))."
                         : "Mark that method @Suspend, and compile it with fermata-processor.");
     }
 
@@ -130,7 +139,8 @@ public final class Diagnosis {
     private static boolean suspends(StackFrame frame) {
         try {
             Method method = frame.getDeclaringClass()
-                    .getDeclaredMethod(frame.getMethodName(), frame.getMethodType().parameterArray());
+                    .getDeclaredMethod(
+                            frame.getMethodName(), frame.getMethodType().parameterArray());
             return Stream.of(method.getAnnotations())
                     .anyMatch(mark -> mark.annotationType().getPackageName().equals(Suspend.class.getPackageName()));
         } catch (NoSuchMethodException | LinkageError | TypeNotPresentException constructorOrAbsentType) {

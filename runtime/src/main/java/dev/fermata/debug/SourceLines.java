@@ -1,17 +1,18 @@
 package dev.fermata.debug;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.fermata.convention.Convention;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.io.InputStream;
-import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Makes a stack trace name the user's methods and lines in place of the generated ones. */
 public final class SourceLines {
@@ -29,7 +30,9 @@ public final class SourceLines {
         @Override
         protected Optional<Table> computeValue(Class<?> companion) {
             try (InputStream in = companion.getResourceAsStream("/" + Convention.lineTable(companion.getName()))) {
-                return in == null ? Optional.empty() : parse(new String(in.readAllBytes(), UTF_8).lines().toList());
+                return in == null
+                        ? Optional.empty()
+                        : parse(new String(in.readAllBytes(), UTF_8).lines().toList());
             } catch (IOException | RuntimeException unreadable) {
                 return Optional.empty(); // The failure that is on its way matters more.
             }
@@ -73,20 +76,24 @@ public final class SourceLines {
         }
         String method = element.getMethodName();
         // The methods of the user's own local and anonymous classes keep their names.
-        boolean isUsersClass = place.method().isEmpty() || type.substring(companion.length()).matches(".*\\$\\d.*");
+        boolean isUsersClass =
+                place.method().isEmpty() || type.substring(companion.length()).matches(".*\\$\\d.*");
         if (isUsersClass) {
             return new StackTraceElement(type, method, table.file(), place.line());
         }
         return new StackTraceElement(
                 table.host(),
-                method.startsWith("lambda$") ? "lambda$" + place.method() + method.substring(method.lastIndexOf('$')) : place.method(),
+                method.startsWith("lambda$")
+                        ? "lambda$" + place.method() + method.substring(method.lastIndexOf('$'))
+                        : place.method(),
                 table.file(),
                 place.line());
     }
 
     private static @Nullable Table tableOf(String companion, Class<?> witness) {
         try {
-            return TABLES.get(Class.forName(companion, false, witness.getClassLoader())).orElse(null);
+            return TABLES.get(Class.forName(companion, false, witness.getClassLoader()))
+                    .orElse(null);
         } catch (ClassNotFoundException | LinkageError ofAnotherLoader) {
             return null;
         }

@@ -7,13 +7,20 @@ import java.util.regex.Pattern;
 /** Tells the user's frames from the others. */
 final class Stacks {
     private static final Pattern NOT_USERS = Pattern.compile(
-            "(java|jdk|sun)\\..*|dev\\.fermata\\.((core|debug|linkage|test|threads|internal\\.\\w+)\\.)?[^.]+"
-                    + "|.*" + Convention.companion(List.of()) + "(\\$.*)?");
+            "(java|jdk|sun)\\..*|dev\\.fermata\\.((core|debug|linkage|test|threads|internal\\.\\w+)\\.)?[^.]+" + "|.*"
+                    + Convention.companion(List.of()) + "(\\$.*)?");
+
+    private static final ClassValue<Boolean> IS_USERS = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return !NOT_USERS.matcher(type.getName()).matches();
+        }
+    };
 
     private Stacks() {}
 
     /** False for the JDK, the runtime and companions. */
     static boolean isUsers(Class<?> type) {
-        return !NOT_USERS.matcher(type.getName()).matches();
+        return IS_USERS.get(type);
     }
 }

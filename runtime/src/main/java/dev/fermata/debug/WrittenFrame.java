@@ -5,6 +5,7 @@ import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
 import dev.fermata.core.CoroutineStackFrame;
 import dev.fermata.core.Result;
+import dev.fermata.threads.Headroom;
 import dev.fermata.threads.Strand;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,28 +37,32 @@ public final class WrittenFrame extends ContinuationImpl {
     /** How far up the callers a frame looks for a stack to borrow. */
     private static final int FURTHEST_LENDER = 1_000;
 
+    private static final ThreadLocal<Boolean> IS_GENERATOR = ThreadLocal.withInitial(() -> false);
+
     private final Strand strand;
     private final @Nullable WrittenFrame lender;
-    private final boolean isTraced;
     private @Nullable Code unstarted;
     private boolean hasLent;
 
-    private WrittenFrame(Code code, Continuation<?> completion, boolean isTraced) {
+    private WrittenFrame(Code code, Continuation<?> completion) {
         super(completion);
         this.unstarted = code;
-        this.isTraced = isTraced;
         this.lender = lenderOf(completion);
         this.strand = lender != null ? lender.strand : new Strand(WrittenFrame::live);
     }
 
     /** Runs {@code code} as a twin runs its machine: it returns, throws, or suspends and resumes {@code completion}. */
     public static @Nullable Object run(Code code, Continuation<?> completion) {
-        return new WrittenFrame(code, completion, true).start();
+        return new WrittenFrame(code, completion).start();
     }
 
     /** The frame of a generator, which has not started. It is the only one, so that it is garbage when its iterator is. */
     public static ContinuationImpl generator(Code code, Continuation<?> completion) {
-        return new WrittenFrame(code, completion, false);
+        Code marked = () -> {
+            IS_GENERATOR.set(true);
+            return code.run();
+        };
+        return new WrittenFrame(marked, completion);
     }
 
     /** A scope's lambda runs on the stack of the code that waits for it, where a debugger shows it as an ordinary call. */
@@ -85,7 +90,7 @@ public final class WrittenFrame extends ContinuationImpl {
     private @Nullable Object drive(Object first) {
         Object answer = strand.send(first);
         while (answer instanceof Request request) {
-            Result<?> outcome = outcomeOf(() -> request.twin().call(isTraced ? Caller.chain(request.callers(), this) : this));
+            Result<?> outcome = outcomeOf(() -> request.twin().call(Caller.chain(request.callers(), this)));
             if (outcome.getOrNull() == COROUTINE_SUSPENDED) {
                 return COROUTINE_SUSPENDED;
             }
@@ -114,7 +119,10 @@ public final class WrittenFrame extends ContinuationImpl {
 
     /** On a strand: has its frame call {@code twin}, and waits for the outcome. Meanwhile it runs the code that borrows it. */
     public static @Nullable Object call(Strand strand, AsWritten.TwinCall<@Nullable Object> twin) {
-        strand.answer(new Request(twin, Caller.onThisStack()), false);
+        List<StackTraceElement> callers = IS_GENERATOR.get() ? List.of() : Caller.onThisStack();
+        // An overflow halfway through the hand-over would leave two threads running.
+        Headroom.require();
+        strand.answer(new Request(twin, callers), false);
         Object message = strand.take();
         for (; message instanceof Code borrower; message = strand.take()) {
             strand.answer(outcomeOf(borrower), false);

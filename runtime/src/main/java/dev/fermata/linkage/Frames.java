@@ -1,6 +1,7 @@
 package dev.fermata.linkage;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.fermata.convention.Convention;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.Result;
@@ -49,9 +50,13 @@ public final class Frames {
     public static void requireReal(Object receiver) {
         requireNonNull(receiver);
         if (Mocks.ARE_POSSIBLE && Mocks.is(receiver)) {
-            String method = StackWalker.getInstance().walk(frames -> frames.skip(1).findFirst()).orElseThrow().getMethodName();
+            String method = StackWalker.getInstance()
+                    .walk(frames -> frames.skip(1).findFirst())
+                    .orElseThrow()
+                    .getMethodName();
             throw new LinkageError("The final method " + method + " was called on a Mockito mock or spy of "
-                    + receiver.getClass().getName() + ". Its state machine would run the real code and ignore the stubs."
+                    + receiver.getClass().getName()
+                    + ". Its state machine would run the real code and ignore the stubs."
                     + " Run the test with -Dfermata.asWritten=true.");
         }
     }

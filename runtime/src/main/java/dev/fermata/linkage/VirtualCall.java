@@ -1,12 +1,13 @@
 package dev.fermata.linkage;
 
-import dev.fermata.debug.WrittenFrame;
-import dev.fermata.threads.Carrier;
 import static java.util.Objects.requireNonNull;
+
 import dev.fermata.convention.Convention;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineBody;
 import dev.fermata.core.SuspendLambda;
+import dev.fermata.debug.WrittenFrame;
+import dev.fermata.threads.Carrier;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

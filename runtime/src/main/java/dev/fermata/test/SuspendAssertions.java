@@ -1,14 +1,13 @@
 package dev.fermata.test;
 
-import dev.fermata.core.AsWritten;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.SuspendRunnable;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
 import dev.fermata.core.Intrinsics;
-import dev.fermata.core.MissingStateMachineError;
 import dev.fermata.linkage.Twin;
 import dev.fermata.linkage.VirtualCall;
 import org.jspecify.annotations.Nullable;

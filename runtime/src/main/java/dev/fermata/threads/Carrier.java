@@ -24,8 +24,9 @@ public final class Carrier {
 
     static {
         if (AS_WRITTEN) {
-            System.err.println("Fermata: as-written mode is on. Suspending methods run as written, with a thread for each"
-                    + " coroutine; their state machines do not run.");
+            System.err.println(
+                    "Fermata: as-written mode is on. Suspending methods run as written, with a thread for each"
+                            + " coroutine; their state machines do not run.");
         }
     }
 

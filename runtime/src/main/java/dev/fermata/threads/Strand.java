@@ -1,17 +1,18 @@
 package dev.fermata.threads;
 
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A thread that serves as the stack of one coroutine. It and a driver take turns: each hands the other a message, and
@@ -26,9 +27,6 @@ import java.util.function.Supplier;
  */
 public final class Strand {
     private static final String NAME = "fermata-as-written";
-
-    /** A machine recurses on the heap, so its method may need far more stack than usual. It is only reserved. */
-    private static final long STACK_BYTES = 32 << 20;
 
     private static final long FIRST_LOOK_MILLIS = 100;
     private static final long LONGEST_LOOK_MILLIS = 2_000;
@@ -62,7 +60,7 @@ public final class Strand {
             life.accept(this);
         };
         Thread virtual = Threads.virtual(NAME, task);
-        thread = virtual != null ? virtual : Threads.create(NAME, STACK_BYTES, task);
+        thread = virtual != null ? virtual : Threads.create(NAME, task);
     }
 
     /** The strand whose own code this thread is running, or null. */
@@ -195,7 +193,9 @@ public final class Strand {
         Parcel taken = null;
         lock.lock();
         try {
-            for (long look = FIRST_LOOK_MILLIS; !hasTurn && !sender.refersTo(null); look = Math.min(2 * look, LONGEST_LOOK_MILLIS)) {
+            for (long look = FIRST_LOOK_MILLIS;
+                    !hasTurn && !sender.refersTo(null);
+                    look = Math.min(2 * look, LONGEST_LOOK_MILLIS)) {
                 try {
                     boolean unused = changed.await(look, TimeUnit.MILLISECONDS);
                 } catch (InterruptedException e) {

@@ -4,8 +4,8 @@ import java.security.AccessController;
 import java.security.PrivilegedAction;
 import java.util.concurrent.Executor;
 import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +25,6 @@ public final class Threads {
 
     private Threads() {}
 
-    /** A daemon thread that has not started. */
-    public static Thread create(String name, Runnable task) {
-        return create(name, 0, task);
-    }
-
     /** A thread for a task that may block for long: a virtual one if the JDK has them, or else null. */
     public static @Nullable Thread virtual(String name, Runnable task) {
         if (Virtual.FACTORY == null) {
@@ -40,8 +35,9 @@ public final class Threads {
         return thread;
     }
 
+    /** A daemon thread that has not started. */
     @SuppressWarnings({"removal", "ThreadPriorityCheck"})
-    static Thread create(String name, long stackSize, Runnable task) {
+    public static Thread create(String name, Runnable task) {
         PrivilegedAction<Thread> creation = new PrivilegedAction<>() {
             @Override
             public Thread run() {
@@ -49,7 +45,7 @@ public final class Threads {
                 while (root.getParent() != null) {
                     root = root.getParent();
                 }
-                Thread thread = new Thread(root, task, name, stackSize, false);
+                Thread thread = new Thread(root, task, name, 0, false);
                 thread.setDaemon(true);
                 thread.setPriority(Thread.NORM_PRIORITY);
                 return withOwnLoader(thread);

@@ -1,12 +1,11 @@
 package dev.fermata.it.builds;
 
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
+import static dev.fermata.it.builds.Project.IMPORTS;
+import static dev.fermata.it.builds.Project.QUIET;
+import static dev.fermata.it.builds.Project.RUNTIME;
+import static dev.fermata.it.builds.Project.path;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import com.sun.jdi.Bootstrap;
 import com.sun.jdi.StackFrame;
 import com.sun.jdi.StringReference;
@@ -21,10 +20,12 @@ import com.sun.jdi.event.StepEvent;
 import com.sun.jdi.request.ClassPrepareRequest;
 import com.sun.jdi.request.EventRequestManager;
 import com.sun.jdi.request.StepRequest;
-import static dev.fermata.it.builds.Project.IMPORTS;
-import static dev.fermata.it.builds.Project.QUIET;
-import static dev.fermata.it.builds.Project.RUNTIME;
-import static dev.fermata.it.builds.Project.path;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Drives the JDK's debugger through a program that runs as written. */
 @Timeout(120)
@@ -45,12 +46,15 @@ class DebuggerTest {
     @Test
     void aBreakpointAfterASuspensionIsHitAndADelayIsSteppedOver(@TempDir Path folder) throws Exception {
         Project project = new Project(folder);
-        assertEquals(QUIET, project.javac("-g", "-cp", RUNTIME, "-d", "classes", project.write("Greeter.java", PROGRAM)));
+        assertEquals(
+                QUIET, project.javac("-g", "-cp", RUNTIME, "-d", "classes", project.write("Greeter.java", PROGRAM)));
         LaunchingConnector connector = Bootstrap.virtualMachineManager().defaultConnector();
         Map<String, Connector.Argument> arguments = connector.defaultArguments();
         arguments.get("main").setValue("Greeter");
-        arguments.get("options")
-                .setValue("-Dfermata.asWritten=true -cp \"" + path(RUNTIME, folder.resolve("classes").toString()) + '"');
+        arguments
+                .get("options")
+                .setValue("-Dfermata.asWritten=true -cp \""
+                        + path(RUNTIME, folder.resolve("classes").toString()) + '"');
         VirtualMachine vm = connector.launch(arguments);
         try {
             EventRequestManager requests = vm.eventRequestManager();
@@ -58,7 +62,9 @@ class DebuggerTest {
             loading.addClassFilter("Greeter");
             loading.enable();
             ClassPrepareEvent loaded = next(vm, ClassPrepareEvent.class);
-            requests.createBreakpointRequest(loaded.referenceType().locationsOfLine(SECOND_DELAY).get(0)).enable();
+            requests.createBreakpointRequest(
+                            loaded.referenceType().locationsOfLine(SECOND_DELAY).get(0))
+                    .enable();
             vm.resume();
 
             BreakpointEvent hit = next(vm, BreakpointEvent.class);
@@ -81,7 +87,12 @@ class DebuggerTest {
             Process process = vm.process();
             vm.dispose();
             assertEquals(List.of("Hello, Ada!"), process.inputReader().lines().toList());
-            assertEquals(1, process.errorReader().lines().filter(line -> line.contains("as-written mode is on")).count());
+            assertEquals(
+                    1,
+                    process.errorReader()
+                            .lines()
+                            .filter(line -> line.contains("as-written mode is on"))
+                            .count());
         } finally {
             vm.process().destroyForcibly();
         }

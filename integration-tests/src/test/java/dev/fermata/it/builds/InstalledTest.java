@@ -9,12 +9,14 @@ import static dev.fermata.it.builds.Project.jar;
 import static dev.fermata.it.builds.Project.path;
 import static dev.fermata.it.builds.Project.setting;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterAll;
@@ -116,6 +118,42 @@ class InstalledTest {
 
         project.edit(GREETER, "delay(100);", "");
         rebuild(tool, project, "Dear Ada King.!");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void coverageMissesExactlyTheUntestedBranch(BuildTool tool) throws Exception {
+        Project project = new Project(folder, setting("jdk21"));
+        project.adopt("coverage");
+        if (tool == BuildTool.GRADLE) {
+            // Gradle runs offline, on what Maven has fetched.
+            for (String jar : List.of("org.jacoco:org.jacoco.ant:0.8.15", "org.jacoco:org.jacoco.agent:0.8.15")) {
+                project.maven("dependency:get", "-Dartifact=" + jar).orFail();
+            }
+        }
+        tool.build(project, tool == BuildTool.MAVEN ? "verify" : "check").orFail();
+
+        String report = Files.readString(folder.resolve(
+                tool == BuildTool.MAVEN
+                        ? "target/site/jacoco/jacoco.xml"
+                        : "build/reports/jacoco/test/jacocoTestReport.xml"));
+        List<String> source = Files.readAllLines(folder.resolve("src/main/java/fees/Fees.java"));
+        assertEquals(
+                List.of(
+                        "if (amount > 1000) { has 1 of its branches missed",
+                        "delay(500); // untested is missed",
+                        "return 0; // untested is missed"),
+                Pattern.compile("<line nr=\"(\\d+)\" mi=\"(\\d+)\" ci=\"\\d+\" mb=\"(\\d+)\"")
+                        .matcher(report)
+                        .results()
+                        .filter(line -> !(line.group(2) + line.group(3)).equals("00"))
+                        .map(line ->
+                                source.get(Integer.parseInt(line.group(1)) - 1).strip()
+                                        + (line.group(2).equals("0")
+                                                ? " has " + line.group(3) + " of its branches missed"
+                                                : " is missed"))
+                        .toList());
+        assertFalse(report.contains("Coroutines"), report);
     }
 
     private void rebuild(BuildTool tool, Project project, String greeting, String... companions) throws Exception {

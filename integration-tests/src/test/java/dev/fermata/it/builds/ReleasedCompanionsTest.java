@@ -80,19 +80,22 @@ class ReleasedCompanionsTest {
         "new-shop-for-new, old-library"
     })
     void theShopPrintsWhatItDidOnTheReleasedRuntime(String shop, String library) throws Exception {
-        for (String mode : List.of("-Dfermata.asWritten=false", "-Dfermata.asWritten=true")) { assertEquals(
-                List.of(
-                        "<a=a12#shelf!##> 3",
-                        "plain, by hand",
-                        "no key",
-                        "b24#shelf!!!## int",
-                        "[[x]]",
-                        "8 [first, k0, k1]"),
-                project.tool("java", mode, "-cp", path(RUNTIME, library, shop), "shop.Main")
-                        .orFail()
-                        .lines().filter(line -> !line.startsWith("Fermata: as-written"))
-// The fixture's hand-written twin and its plain body give different words on purpose.
-.map(line -> mode.endsWith("true") ? line.replace("as written", "by hand") : line)
-                        .toList());
-    }}
+        for (String mode : List.of("-Dfermata.asWritten=false", "-Dfermata.asWritten=true")) {
+            assertEquals(
+                    List.of(
+                            "<a=a12#shelf!##> 3",
+                            "plain, by hand",
+                            "no key",
+                            "b24#shelf!!!## int",
+                            "[[x]]",
+                            "8 [first, k0, k1]"),
+                    project.tool("java", mode, "-cp", path(RUNTIME, library, shop), "shop.Main")
+                            .orFail()
+                            .lines()
+                            .filter(line -> !line.startsWith("Fermata: as-written"))
+                            // The fixture's hand-written twin and its plain body give different words on purpose.
+                            .map(line -> mode.endsWith("true") ? line.replace("as written", "by hand") : line)
+                            .toList());
+        }
+    }
 }

@@ -173,9 +173,12 @@ class SeparateCompilationTest {
                 class App { @Suspend static void nap() { delay(1); } public static void main(String[] a) { nap(); } }""");
         assertEquals(QUIET, project.tool("javac", "-proc:none", "-cp", RUNTIME, "-d", "app", source));
 
-        String output = project.tool("java", "-cp", path(RUNTIME, "app"), "p.App").output();
+        String output =
+                project.tool("java", "-cp", path(RUNTIME, "app"), "p.App").output();
 
-        assertTrue(output.contains("App.nap ran as written, and was called by App.main in a build without the processor"), output);
+        assertTrue(
+                output.contains("App.nap ran as written, and was called by App.main in a build without the processor"),
+                output);
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.fermata.it.concurrency;
 
-import dev.fermata.it.modes.MachinesOnly;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.delay;
 import static dev.fermata.Coroutines.future;
@@ -24,6 +23,7 @@ import dev.fermata.Mutex;
 import dev.fermata.ThreadContextElement;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.it.Programs;
+import dev.fermata.it.modes.MachinesOnly;
 import java.io.IOException;
 import java.net.SocketException;
 import java.time.Duration;

@@ -29,6 +29,7 @@ import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.channels.ChannelState;
 import dev.fermata.internal.waits.Suspension;
 import dev.fermata.internal.waits.Waiter;
+import dev.fermata.it.modes.MachinesOnly;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -52,6 +53,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * <p>The warning "Failed to get object field offset" is harmless. Those fields hold what a lambda has captured, and never
  * change.
  */
+@MachinesOnly("Lincheck cannot follow a coroutine onto a thread of its own")
 class RaceTest {
     private static final int INTERLEAVINGS = 100;
 

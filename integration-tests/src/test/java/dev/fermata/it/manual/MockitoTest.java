@@ -1,25 +1,26 @@
 package dev.fermata.it.manual;
 
+import static dev.fermata.Coroutines.delay;
+import static dev.fermata.Coroutines.runBlocking;
+import static dev.fermata.test.SuspendAssertions.assertFails;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.mockito.Mockito.doReturn;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.spy;
+import static org.mockito.Mockito.verify;
+import static org.mockito.Mockito.when;
+
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.MissingStateMachineError;
+import dev.fermata.it.modes.AsWrittenOnly;
+import dev.fermata.it.modes.MachinesOnly;
 import dev.fermata.test.FermataExtension;
 import dev.fermata.test.VirtualTime;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static dev.fermata.Coroutines.delay;
-import static dev.fermata.Coroutines.runBlocking;
-import static org.mockito.Mockito.mock;
-import static org.mockito.Mockito.spy;
-import static org.mockito.Mockito.doReturn;
-import static org.mockito.Mockito.verify;
-import static org.mockito.Mockito.when;
-import dev.fermata.core.MissingStateMachineError;
-import dev.fermata.it.modes.AsWrittenOnly;
-import dev.fermata.it.modes.MachinesOnly;
-import static dev.fermata.test.SuspendAssertions.assertFails;
 
 @ExtendWith(FermataExtension.class)
 class MockitoTest {
@@ -103,7 +104,8 @@ class MockitoTest {
     void withoutTheModeAFinalClassAndASpyFailWithTheCure() {
         for (LinkageError error : List.of(
                 assertFails(LinkageError.class, () -> mock(Vault.class).count()),
-                assertFails(MissingStateMachineError.class, () -> spy(new Bank()).convert(5)))) {
+                assertFails(
+                        MissingStateMachineError.class, () -> spy(new Bank()).convert(5)))) {
             assertTrue(error.getMessage().endsWith("Run the test with -Dfermata.asWritten=true."), error::getMessage);
         }
     }

@@ -1,6 +1,5 @@
 package dev.fermata.it.manual;
 
-import dev.fermata.it.modes.MachinesOnly;
 import static dev.fermata.Coroutines.await;
 import static dev.fermata.Coroutines.delay;
 import static dev.fermata.Coroutines.runBlocking;
@@ -10,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.MissingStateMachineError;
+import dev.fermata.it.modes.MachinesOnly;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.aopalliance.intercept.MethodInterceptor;
@@ -86,7 +86,7 @@ class SpringTest {
                             MissingStateMachineError.class,
                             () -> runBlocking(TillCoroutines.total(till, List.of("tea"))))
                     .getMessage();
-            assertTrue(message.contains("proxy"), message);
+            assertTrue(message.contains("through the proxy"), message);
         }
     }
 }

@@ -1,31 +1,32 @@
 package dev.fermata.it.modes;
 
-import dev.fermata.ThreadContextElement;
-import java.util.ArrayList;
+import static dev.fermata.Coroutines.*;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.fermata.Coroutines;
 import dev.fermata.Dispatchers;
 import dev.fermata.Job;
 import dev.fermata.SequenceIterator;
 import dev.fermata.SuspendSupplier;
+import dev.fermata.ThreadContextElement;
 import dev.fermata.Yielder;
 import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
+import dev.fermata.core.MissingStateMachineError;
 import dev.fermata.core.Result;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static dev.fermata.Coroutines.*;
-import dev.fermata.core.AsWritten;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.fermata.core.MissingStateMachineError;
 
 @AsWrittenOnly
 class AsWrittenTest {
@@ -52,7 +53,9 @@ class AsWrittenTest {
 
     @Test
     void suspendingCallersAreAnOrdinaryStackThroughScopesToo() {
-        assertEquals(List.of("inner", "lambda$outer", "lambda$outer", "outer"), runBlocking(AsWrittenTestCoroutines.outer()));
+        assertEquals(
+                List.of("inner", "lambda$outer", "lambda$outer", "outer"),
+                runBlocking(AsWrittenTestCoroutines.outer()));
     }
 
     @Suspend
@@ -73,7 +76,9 @@ class AsWrittenTest {
     void eachCoroutineHasAThreadThatEndsWithIt() {
         runBlocking(AsWrittenTestCoroutines.family(this));
 
-        assertEquals(List.of(false, false, false), threads.stream().distinct().map(Thread::isAlive).toList());
+        assertEquals(
+                List.of(false, false, false),
+                threads.stream().distinct().map(Thread::isAlive).toList());
     }
 
     private static final ThreadLocal<String> USER = new ThreadLocal<>();
@@ -92,7 +97,8 @@ class AsWrittenTest {
     @Test
     void threadContextElementsGoWithTheCode() {
         assertEquals(
-                List.of("inner", "outer"), runBlocking(ThreadContextElement.of(USER, "outer"), AsWrittenTestCoroutines.users()));
+                List.of("inner", "outer"),
+                runBlocking(ThreadContextElement.of(USER, "outer"), AsWrittenTestCoroutines.users()));
         assertNull(USER.get());
     }
 
@@ -114,7 +120,8 @@ class AsWrittenTest {
     @Timeout(60)
     void theThreadOfAnAbandonedGeneratorOrCoroutineEnds() throws InterruptedException {
         assertEquals(0, AsWrittenTestCoroutines.endless(this).iterator().next());
-        startCoroutine(AsWrittenTestCoroutines.forgotten(this), Continuation.of(CoroutineContext.EMPTY, Result::getOrThrow));
+        startCoroutine(
+                AsWrittenTestCoroutines.forgotten(this), Continuation.of(CoroutineContext.EMPTY, Result::getOrThrow));
         SequenceIterator<Integer> kept = AsWrittenTestCoroutines.endless(this).iterator();
         assertEquals(0, kept.next());
 
@@ -158,10 +165,12 @@ class AsWrittenTest {
     @Test
     void aHandWrittenTwinNeedsTheBridgeAndTheErrorSaysWhatToWrite() {
         assertEquals(2, runBlocking(AsWrittenTestCoroutines.dial(true)));
-        String message = assertThrows(MissingStateMachineError.class, () -> runBlocking(AsWrittenTestCoroutines.dial(false)))
+        String message = assertThrows(
+                        MissingStateMachineError.class, () -> runBlocking(AsWrittenTestCoroutines.dial(false)))
                 .getMessage();
         assertTrue(
-                message.matches(".*At AsWrittenTest.java:\\d+ write: \\Qreturn AsWritten.callTwin(c -> unbridged(..., c));\\E"),
+                message.matches(
+                        ".*At AsWrittenTest.java:\\d+ write: \\Qreturn AsWritten.callTwin(c -> unbridged(..., c));\\E"),
                 message);
     }
 

@@ -1,13 +1,13 @@
 package dev.fermata.it.modes;
 
-import dev.fermata.annotation.Suspend;
-import org.junit.jupiter.api.Test;
+import static dev.fermata.Coroutines.*;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static dev.fermata.Coroutines.*;
+
+import dev.fermata.annotation.Suspend;
 import dev.fermata.core.MissingStateMachineError;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 
 /** The error for a primitive that is reached without its machine. It is the same in both modes. */
@@ -55,14 +55,18 @@ class DiagnosisTest {
         String cure = ". Start its entry point instead, as in runBlocking(DiagnosisTest_ShopCoroutines.order(...)).";
 
         assertEquals(OPENING + "by the plain method DiagnosisTest.plainly" + cure, messageOf(DiagnosisTest::plainly));
-        assertEquals(OPENING + "through reflection, by DiagnosisTest.reflectively" + cure, messageOf(DiagnosisTest::reflectively));
+        assertEquals(
+                OPENING + "through reflection, by DiagnosisTest.reflectively" + cure,
+                messageOf(DiagnosisTest::reflectively));
     }
 
     @Test
     @MachinesOnly("A call through a proxy works")
     void aProxyIsNamed() {
         Orders proxy = (Orders) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {Orders.class}, (self, method, arguments) -> method.invoke(new Shop()));
+                getClass().getClassLoader(),
+                new Class<?>[] {Orders.class},
+                (self, method, arguments) -> method.invoke(new Shop()));
 
         assertEquals(
                 OPENING + "through the proxy " + proxy.getClass().getName()

@@ -1,5 +1,9 @@
 package dev.fermata.it.modes;
 
+import static dev.fermata.Coroutines.*;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import dev.fermata.Yielder;
 import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
@@ -8,15 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static dev.fermata.Coroutines.*;
-import java.util.function.IntSupplier;
 
 /** A trace names the user's own lines. The same tests run as written, where the JVM's own trace shows what is right. */
 class TracesTest {
@@ -24,7 +25,10 @@ class TracesTest {
 
     private static String at(String method, String mark) throws IOException {
         List<String> lines = Files.readAllLines(Path.of("src/test/java/dev/fermata/it/modes/TracesTest.java"));
-        int line = IntStream.range(0, lines.size()).filter(i -> lines.get(i).endsWith("// " + mark)).findFirst().orElseThrow();
+        int line = IntStream.range(0, lines.size())
+                .filter(i -> lines.get(i).endsWith("// " + mark))
+                .findFirst()
+                .orElseThrow();
         return method + ":" + (line + 1);
     }
 
@@ -35,7 +39,8 @@ class TracesTest {
                 .filter(frame -> !frame.getMethodName().matches(".*(failure|eachFrame|soDo).*"))
                 .limit(count)
                 .map(frame -> "TracesTest.java".equals(frame.getFileName())
-                        ? frame.getMethodName().replaceFirst("lambda\\$(\\w+)\\$\\d+", "$1") + ":" + frame.getLineNumber()
+                        ? frame.getMethodName().replaceFirst("lambda\\$(\\w+)\\$\\d+", "$1") + ":"
+                                + frame.getLineNumber()
                         : frame.toString())
                 .toList();
     }
@@ -126,13 +131,19 @@ class TracesTest {
     void soDoAGeneratorAChildAndTheWaitForAFutureThatHadFailed() throws IOException {
         assertEquals(
                 List.of(at("elements", "generator")),
-                top(1, assertThrows(RuntimeException.class, () -> TracesTestCoroutines.elements(this).forEach(n -> {}))));
+                top(
+                        1,
+                        assertThrows(
+                                RuntimeException.class,
+                                () -> TracesTestCoroutines.elements(this).forEach(n -> {}))));
         assertEquals(
                 List.of(at("launches", "child")),
                 top(1, assertThrows(RuntimeException.class, () -> runBlocking(TracesTestCoroutines.launches(this)))));
         RuntimeException early = new IllegalStateException();
         early.setStackTrace(new StackTraceElement[0]);
-        assertThrows(RuntimeException.class, () -> runBlocking(TracesTestCoroutines.awaits(this, CompletableFuture.failedFuture(early))));
+        assertThrows(
+                RuntimeException.class,
+                () -> runBlocking(TracesTestCoroutines.awaits(this, CompletableFuture.failedFuture(early))));
         assertEquals(List.of(at("awaits", "awaits")), top(1, early));
     }
 }

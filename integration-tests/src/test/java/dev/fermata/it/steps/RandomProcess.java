@@ -47,7 +47,9 @@ final class RandomProcess {
                     group, own, isVoid, i == 0 ? offered : some(offered), random.nextInt(3) == 0 ? null : undoTakes));
             ofGroup.addAll(isVoid ? List.of() : List.of(own));
         }
-        String given = steps.get(random.nextInt(steps.size())).name();
+        Step picked = steps.get(random.nextInt(steps.size()));
+        // A void step can be the result only by being the last.
+        String given = (picked.isVoid() ? steps.get(steps.size() - 1) : picked).name();
         result = IntStream.range(0, steps.size())
                 .filter(i -> steps.get(i).name().equals(given))
                 .max()
@@ -99,7 +101,7 @@ final class RandomProcess {
                 public interface %s extends %2$sBase { %s
                     class Impl implements %2$s { %s }
                 }
-                """.formatted(steps.get(result).name(), name, own, impl)
+                """.formatted(steps.get(result).isVoid() ? "" : steps.get(result).name(), name, own, impl)
                 + (inherited == 0 ? "" : "@Steps(inputs = {\"script\", \"input\"}) ") + "interface " + name + "Base {"
                 + base + "}";
     }

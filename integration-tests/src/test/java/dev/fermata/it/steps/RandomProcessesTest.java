@@ -36,7 +36,8 @@ import org.junit.jupiter.api.io.TempDir;
  * {@code run} and as a copy of {@code perform} in a class of the user's. {@code -Dprocesses} sets how many.
  */
 class RandomProcessesTest {
-    private static final int BATCH = 40;
+    /** As written, each run starts threads. */
+    private static final int BATCH = Boolean.getBoolean("fermata.asWritten") ? 8 : 40;
 
     @TempDir
     Path work;

@@ -1,12 +1,12 @@
 package dev.fermata.processor.code;
 
-import java.util.Arrays;
-import java.util.regex.MatchResult;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -46,7 +46,8 @@ public final class Tokens {
 
     public Tokens(String saved) {
         this.saved = saved;
-        this.lineStarts = LINE_END.matcher(saved).results().mapToInt(MatchResult::end).toArray();
+        this.lineStarts =
+                LINE_END.matcher(saved).results().mapToInt(MatchResult::end).toArray();
         int[] offsets = new int[saved.length() + 1];
         String text = unescape(saved, offsets);
         for (int start = 0; start < text.length(); ) {

@@ -1,7 +1,5 @@
 package dev.fermata.processor.link;
 
-import dev.fermata.processor.model.TypeParameter;
-import javax.lang.model.type.TypeVariable;
 import com.sun.source.tree.CompilationUnitTree;
 import dev.fermata.convention.Convention;
 import dev.fermata.processor.code.Code;
@@ -18,6 +16,7 @@ import dev.fermata.processor.model.Body;
 import dev.fermata.processor.model.Companion;
 import dev.fermata.processor.model.Names;
 import dev.fermata.processor.model.Signature;
+import dev.fermata.processor.model.TypeParameter;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.report.Finding;
@@ -30,6 +29,7 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeVariable;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
@@ -262,7 +262,9 @@ public final class Dispatch {
                                 && target.getTypeParameters().contains(variable.asElement()));
         int first = !mustSay
                 ? variables.size()
-                : hidden || passesOverrides ? 0 : variables.size() - target.getTypeParameters().size();
+                : hidden || passesOverrides
+                        ? 0
+                        : variables.size() - target.getTypeParameters().size();
         List<Code> typeArguments = variables.stream().skip(first).map(Type::use).toList();
         return plainCalls.call(target, receiver, hidden, typeArguments, arguments);
     }

@@ -147,7 +147,9 @@ final class Spill extends Rewriter {
         }
         Code invocation = spill(call.invocation(), marks, last >= 0 && isEarly(marks.get(last)) ? last + 1 : last);
         out.add(new Stmt.Suspend(
-                ++suspensions, new Mark.Call(new Syntax.Located(call.site(), invocation), call.result(), call.site(), call.throwsNoMore())));
+                ++suspensions,
+                new Mark.Call(
+                        new Syntax.Located(call.site(), invocation), call.result(), call.site(), call.throwsNoMore())));
         Var result = call.result();
         if (result != null && !result.intersection().isEmpty()) {
             return Mark.Slot.OUTCOME.cast(result.intersection());

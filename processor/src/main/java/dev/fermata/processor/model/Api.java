@@ -42,8 +42,8 @@ public final class Api {
     public static final String GET_OR_THROW = "getOrThrow";
 
     /** The methods that a class nested in a companion may inherit, each of which hides any other of its name there. */
-    public static final Set<String> INHERITED_METHODS =
-            Set.of(("asWritten callerFrame clone context equals finalize forEach get getClass getOrThrow hashCode invokeLambda"
+    public static final Set<String> INHERITED_METHODS = Set.of(
+            ("asWritten callerFrame clone context equals finalize forEach get getClass getOrThrow hashCode invokeLambda"
                             + " invokeSuspend iterator location newFrame notify notifyAll register release resume resumeWith"
                             + " resumeWithException spliterator stackTraceElement start stream toString twin unwrap wait")
                     .split(" "));

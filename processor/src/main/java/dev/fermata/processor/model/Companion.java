@@ -42,7 +42,11 @@ public record Companion<B>(
      * @param stepParameters the names that are kept for subtypes in other jars
      * @param asWritten the call of the method itself; null if its twin is to run in that mode too
      */
-    public record EntryPoint<B>(Signature signature, Doc doc, List<String> stepParameters, @Nullable Code asWritten) implements Member<B> {
+    public record EntryPoint<B>(
+            Signature signature,
+            Doc doc,
+            List<String> stepParameters,
+            @Nullable Code asWritten) implements Member<B> {
         public EntryPoint(Signature signature, Doc doc) {
             this(signature, doc, List.of(), null);
         }

@@ -179,8 +179,11 @@ public final class CompanionReader {
         }
         Signature run = steps.signature();
         Signature perform = run.named(Suspending.performName(host));
-        List<Companion.Member<Body>> members = new ArrayList<>(
-                List.of(new Companion.EntryPoint<>(run, Doc.of("A run of the steps that has not started."), List.of(), new Syntax.Call(perform.name(), Code.reads(run.parameters())))));
+        List<Companion.Member<Body>> members = new ArrayList<>(List.of(new Companion.EntryPoint<>(
+                run,
+                Doc.of("A run of the steps that has not started."),
+                List.of(),
+                new Syntax.Call(perform.name(), Code.reads(run.parameters())))));
         if (whole && steps.isSound()) {
             scope.lints.addAll(Suppressions.around(javac, javac.trees().getPath(host)));
             members.addAll(steps.members(perform));

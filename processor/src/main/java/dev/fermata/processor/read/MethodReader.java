@@ -56,7 +56,10 @@ final class MethodReader {
 
     private List<Companion.Member<Body>> members() {
         out.add(new Companion.EntryPoint<>(
-                signature, EntryDoc.of(scope.javac, method, signature), StepMethod.namesToKeep(method), handWritten != null ? null : link.dispatch().forward(method, signature, false, null)));
+                signature,
+                EntryDoc.of(scope.javac, method, signature),
+                StepMethod.namesToKeep(method),
+                handWritten != null ? null : link.dispatch().forward(method, signature, false, null)));
         BlockTree body = tree.root().getBody();
         boolean hasMachine = handWritten == null && body != null && tree.moves(body);
         boolean overridable = Suspending.isOverridable(method);

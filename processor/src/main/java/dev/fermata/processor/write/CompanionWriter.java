@@ -40,7 +40,12 @@ public final class CompanionWriter {
         String source = Api.GENERATED + " Edit " + host + " instead.\n" + header(companion, imports) + declaration;
         StringBuilder rows = new StringBuilder();
         String unmarked = LineMarks.strip(source, rows);
-        String heading = String.join("\n", Convention.LINE_TABLE_FORMAT, companion.origin().type(), companion.origin().file(), "");
+        String heading = String.join(
+                "\n",
+                Convention.LINE_TABLE_FORMAT,
+                companion.origin().type(),
+                companion.origin().file(),
+                "");
         return new Files(Literals.escape(unmarked, companion.literalCharacters()), heading + rows);
     }
 

@@ -48,7 +48,11 @@ final class LambdaWriter {
         List<String> members = List.of(
                 pen.fields(captures, Modifier.FINAL),
                 captures.isEmpty() ? "" : pen.constructor(lambda.name(), captures, List.of(), captures),
-                Declarations.method(invoke, machine instanceof Machine.Framed ? pen.code(body, captures) : pen.code(body, captures, machine.source())),
+                Declarations.method(
+                        invoke,
+                        machine instanceof Machine.Framed
+                                ? pen.code(body, captures)
+                                : pen.code(body, captures, machine.source())),
                 Declarations.brief(
                         plain.override(method.name(), Modifier.PUBLIC, method.parameters(), method.returns())
                                 .varargs(method.varargs()),

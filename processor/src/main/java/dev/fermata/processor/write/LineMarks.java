@@ -24,7 +24,10 @@ final class LineMarks {
             int mark = line.indexOf(MARK);
             source.append(line, 0, mark < 0 ? line.length() : mark).append('\n');
             if (mark >= 0) {
-                table.append(number).append(' ').append(line, mark + 1, line.length()).append('\n');
+                table.append(number)
+                        .append(' ')
+                        .append(line, mark + 1, line.length())
+                        .append('\n');
             }
         }
         return source.toString();

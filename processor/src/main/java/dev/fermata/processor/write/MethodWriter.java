@@ -35,11 +35,13 @@ final class MethodWriter {
                 ? List.of(new Stmt.Return(twinCall(signature, completion)))
                 : firstFrame(signature, completion);
         List<Stmt> asWritten = asWritten(entry);
-        Pen pen = new Pen(imports, Set.of(), Pen.append(signature.parameters(), completion), Pen.concat(body, asWritten));
+        Pen pen =
+                new Pen(imports, Set.of(), Pen.append(signature.parameters(), completion), Pen.concat(body, asWritten));
 
         Type.Named type;
         MethodSpec.Builder start;
-        MethodSpec.Builder plain = pen.override("asWritten", Modifier.PROTECTED, List.of(), yielder == null ? Type.OBJECT : Type.VOID)
+        MethodSpec.Builder plain = pen.override(
+                        "asWritten", Modifier.PROTECTED, List.of(), yielder == null ? Type.OBJECT : Type.VOID)
                 .addExceptions(pen.types.of(signature.thrown()));
         if (yielder == null) {
             type = Api.BLOCK.with(List.of(signature.returns().boxed(), signature.failure()));
@@ -69,7 +71,11 @@ final class MethodWriter {
                 + new Lints(companion).signature(signature).annotation(imports)
                 + Declarations.method(
                         visible(method, signature),
-                        Declarations.anonymous(creation, Declarations.brief(start, pen.code(body)) + (asWritten.isEmpty() ? "" : Declarations.brief(plain, pen.code(asWritten))), ";"));
+                        Declarations.anonymous(
+                                creation,
+                                Declarations.brief(start, pen.code(body))
+                                        + (asWritten.isEmpty() ? "" : Declarations.brief(plain, pen.code(asWritten))),
+                                ";"));
     }
 
     private static List<Stmt> asWritten(Companion.EntryPoint<Machine> entry) {
@@ -134,7 +140,11 @@ final class MethodWriter {
         return List.of(
                 Declarations.comment(twin.doc())
                         + lints.annotation(imports)
-                        + Declarations.method(visible(method, signature), frame.isEmpty() ? pen.code(statements, body.parameters(), body) : pen.code(statements, body.parameters())),
+                        + Declarations.method(
+                                visible(method, signature),
+                                frame.isEmpty()
+                                        ? pen.code(statements, body.parameters(), body)
+                                        : pen.code(statements, body.parameters())),
                 frame);
     }
 

@@ -1,11 +1,12 @@
 package dev.fermata.processor.write;
 
-import dev.fermata.processor.model.Body;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNullElse;
+
 import dev.fermata.processor.code.Text;
 import dev.fermata.processor.code.Tokens;
+import dev.fermata.processor.model.Body;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Text in the making. It keeps the pieces that it is given apart, so that no two of their tokens become one. */
 final class Output {

@@ -1,6 +1,5 @@
 package dev.fermata.processor.write;
 
-import dev.fermata.processor.model.Body;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
@@ -10,6 +9,7 @@ import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
+import dev.fermata.processor.model.Body;
 import dev.fermata.processor.model.TypeParameter;
 import java.util.ArrayList;
 import java.util.List;

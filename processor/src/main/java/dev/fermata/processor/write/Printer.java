@@ -1,6 +1,5 @@
 package dev.fermata.processor.write;
 
-import dev.fermata.processor.model.Body;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Copied;
 import dev.fermata.processor.code.Mark;
@@ -13,6 +12,7 @@ import dev.fermata.processor.code.Text;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
 import dev.fermata.processor.model.Api;
+import dev.fermata.processor.model.Body;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -28,7 +28,12 @@ final class Printer {
     private final VariableNames names;
     private final StatementLayout layout;
 
-    private Printer(Imports imports, VariableNames names, JumpLabels labels, List<Var> parameters, Body.@Nullable Origin origin) {
+    private Printer(
+            Imports imports,
+            VariableNames names,
+            JumpLabels labels,
+            List<Var> parameters,
+            Body.@Nullable Origin origin) {
         this.out = new Output(origin);
         this.imports = imports;
         this.names = names;
@@ -37,15 +42,21 @@ final class Printer {
 
     /** Whole lines; {@code parameters} are declared with our types, and {@code words} are no names for labels. */
     static String statements(
-            List<Stmt> statements, Imports imports, VariableNames names, Set<String> words, List<Var> parameters, Body.@Nullable Origin origin) {
+            List<Stmt> statements,
+            Imports imports,
+            VariableNames names,
+            Set<String> words,
+            List<Var> parameters,
+            Body.@Nullable Origin origin) {
         Printer printer = new Printer(imports, names, new JumpLabels(statements, words), parameters, origin);
         printer.layout.lines(statements);
         return printer.out.toString();
     }
 
-    static String code(Code code, Imports imports, VariableNames names, List<Var> parameters, Body.@Nullable Origin origin) {
-        Printer printer =
-                new Printer(imports, names, new JumpLabels(List.of(new Stmt.Evaluate(code)), Set.of()), parameters, origin);
+    static String code(
+            Code code, Imports imports, VariableNames names, List<Var> parameters, Body.@Nullable Origin origin) {
+        Printer printer = new Printer(
+                imports, names, new JumpLabels(List.of(new Stmt.Evaluate(code)), Set.of()), parameters, origin);
         printer.print(code, Position.ANY);
         return printer.out.toString();
     }

@@ -5,10 +5,10 @@ import dev.fermata.internal.dispatch.Outcome;
 import dev.fermata.internal.frames.AndThen;
 import dev.fermata.internal.frames.Body;
 import dev.fermata.internal.jobs.JobNode;
-import dev.fermata.internal.support.Headroom;
 import dev.fermata.internal.support.Quiet;
 import dev.fermata.internal.waits.Suspension;
 import dev.fermata.internal.waits.Waiter;
+import dev.fermata.threads.Headroom;
 import org.jspecify.annotations.Nullable;
 
 /** The counter and the queue of a semaphore. While any waits, no permit is available: a release hands its own over. */

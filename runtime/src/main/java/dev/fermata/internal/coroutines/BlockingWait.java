@@ -1,7 +1,5 @@
 package dev.fermata.internal.coroutines;
 
-import dev.fermata.threads.Carrier;
-import dev.fermata.threads.Strand;
 import dev.fermata.Block;
 import dev.fermata.Registration;
 import dev.fermata.core.CoroutineContext;
@@ -14,8 +12,10 @@ import dev.fermata.internal.jobs.JobTree;
 import dev.fermata.internal.jobs.Listener;
 import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
-import dev.fermata.internal.support.Headroom;
 import dev.fermata.internal.support.Trampoline;
+import dev.fermata.threads.Carrier;
+import dev.fermata.threads.Headroom;
+import dev.fermata.threads.Strand;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;

@@ -1,17 +1,17 @@
 package dev.fermata.internal.coroutines;
 
-import dev.fermata.core.CoroutineStackFrame;
-import dev.fermata.debug.Traces;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
+import dev.fermata.core.CoroutineStackFrame;
+import dev.fermata.debug.Traces;
 import dev.fermata.internal.dispatch.Outcome;
 import dev.fermata.internal.jobs.JobNode;
-import dev.fermata.internal.support.Headroom;
 import dev.fermata.internal.support.Trampoline;
 import dev.fermata.internal.waits.Suspension;
+import dev.fermata.threads.Headroom;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;

@@ -6,7 +6,6 @@ import dev.fermata.ThreadContextElement;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.threads.Threads;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ThreadFactory;
 
 /** The class of {@link Dispatchers#BLOCKING}. While a coroutine runs on it, cancellation interrupts the thread. */
 public final class BlockingDispatcher extends Dispatcher implements ThreadContextElement {

@@ -1,11 +1,11 @@
 package dev.fermata.internal.dispatch;
 
-import dev.fermata.threads.Carrier;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.support.Fifo;
+import dev.fermata.threads.Carrier;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.LockSupport;
 

@@ -1,11 +1,11 @@
 package dev.fermata.internal.dispatch;
 
-import dev.fermata.threads.Carrier;
 import dev.fermata.CoroutineDispatcher;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.support.Trampoline;
 import dev.fermata.internal.timers.Lane;
+import dev.fermata.threads.Carrier;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 

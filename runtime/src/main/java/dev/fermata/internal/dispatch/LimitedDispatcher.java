@@ -1,6 +1,5 @@
 package dev.fermata.internal.dispatch;
 
-import dev.fermata.threads.Carrier;
 import dev.fermata.CoroutineDispatcher;
 import dev.fermata.Dispatchers;
 import dev.fermata.Registration;
@@ -9,6 +8,7 @@ import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.support.Fifo;
 import dev.fermata.internal.support.Trampoline;
+import dev.fermata.threads.Carrier;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

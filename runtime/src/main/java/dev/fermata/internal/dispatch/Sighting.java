@@ -1,7 +1,7 @@
 package dev.fermata.internal.dispatch;
 
-import dev.fermata.threads.Carrier;
 import dev.fermata.CoroutineDispatcher;
+import dev.fermata.threads.Carrier;
 import java.lang.ref.WeakReference;
 import java.util.Collections;
 import java.util.Map;

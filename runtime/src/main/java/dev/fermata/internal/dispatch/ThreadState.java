@@ -1,11 +1,11 @@
 package dev.fermata.internal.dispatch;
 
-import dev.fermata.threads.Carrier;
 import dev.fermata.Registration;
 import dev.fermata.ThreadContextElement;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.jobs.JobContext;
 import dev.fermata.internal.support.Failures;
+import dev.fermata.threads.Carrier;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;

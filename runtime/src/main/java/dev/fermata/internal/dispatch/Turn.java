@@ -10,10 +10,10 @@ import dev.fermata.internal.jobs.JobContext;
 import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
-import dev.fermata.threads.Threads;
 import dev.fermata.internal.support.Trampoline;
 import dev.fermata.internal.timers.Lane;
 import dev.fermata.linkage.Frames;
+import dev.fermata.threads.Threads;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,5 @@
 package dev.fermata.internal.frames;
 
-import dev.fermata.debug.Traces;
-import dev.fermata.debug.WrittenFrame;
-import dev.fermata.threads.Carrier;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.Block;
@@ -14,8 +11,11 @@ import dev.fermata.SuspendFunction;
 import dev.fermata.SuspendRunnable;
 import dev.fermata.SuspendSupplier;
 import dev.fermata.core.Continuation;
+import dev.fermata.debug.Traces;
+import dev.fermata.debug.WrittenFrame;
 import dev.fermata.linkage.Twin;
 import dev.fermata.linkage.VirtualCall;
+import dev.fermata.threads.Carrier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -119,7 +119,9 @@ public final class Bodies {
         return completion -> {
             Twin twin = Calls.APPLY_IN_SCOPE.select(code);
             try {
-                return twin == VirtualCall.PLAIN ? code.apply(scope) : twin.call(code, new Object[] {scope}, completion);
+                return twin == VirtualCall.PLAIN
+                        ? code.apply(scope)
+                        : twin.call(code, new Object[] {scope}, completion);
             } catch (Throwable thrown) {
                 throw leaving(code, thrown);
             }

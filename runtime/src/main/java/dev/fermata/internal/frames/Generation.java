@@ -1,12 +1,12 @@
 package dev.fermata.internal.frames;
 
-import dev.fermata.debug.Traces;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.CoroutineStackFrame;
 import dev.fermata.core.Intrinsics;
 import dev.fermata.core.Result;
+import dev.fermata.debug.Traces;
 import dev.fermata.linkage.Frames;
 import org.jspecify.annotations.Nullable;
 

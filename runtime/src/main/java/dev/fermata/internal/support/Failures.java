@@ -1,8 +1,8 @@
 package dev.fermata.internal.support;
 
-import dev.fermata.threads.Threads;
 import dev.fermata.FailureHandler;
 import dev.fermata.core.CoroutineContext;
+import dev.fermata.threads.Threads;
 
 /** What becomes of an exception that has no caller to go to. */
 public final class Failures {
@@ -39,4 +39,3 @@ public final class Failures {
         }
     }
 }
-

@@ -1,9 +1,9 @@
 package dev.fermata.internal.support;
 
-import dev.fermata.threads.Carrier;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.core.CoroutineContext;
+import dev.fermata.threads.Carrier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs tasks on the current thread, one after another rather than one inside another. */

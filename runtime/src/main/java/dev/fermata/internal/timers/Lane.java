@@ -1,11 +1,11 @@
 package dev.fermata.internal.timers;
 
-import dev.fermata.threads.Carrier;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.support.Fifo;
+import dev.fermata.threads.Carrier;
 import dev.fermata.threads.Threads;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;

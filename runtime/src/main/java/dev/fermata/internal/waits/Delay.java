@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.fermata.core.Continuation;
 import dev.fermata.internal.jobs.JobContext;
 import dev.fermata.internal.jobs.JobNode;
-import dev.fermata.internal.support.Headroom;
 import dev.fermata.internal.timers.Clock;
 import dev.fermata.internal.timers.Timer;
+import dev.fermata.threads.Headroom;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package dev.fermata.processor.read.scope;
 
-import dev.fermata.processor.code.Syntax;
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
@@ -30,6 +29,7 @@ import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Copied;
 import dev.fermata.processor.code.Position;
 import dev.fermata.processor.code.Precedence;
+import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Tokens;
 import dev.fermata.processor.code.Var;
 import dev.fermata.processor.facts.BodyTree;
@@ -162,7 +162,8 @@ public final class Splicer {
             replacement = splice(tree);
         }
         if (replacement != null) {
-            edits.add(new Edit(text.start(tree), text.end(tree), located(tree, replacement), Grammar.position(body, tree)));
+            edits.add(new Edit(
+                    text.start(tree), text.end(tree), located(tree, replacement), Grammar.position(body, tree)));
         } else {
             collectInside(tree, edits);
         }

@@ -138,7 +138,8 @@ final class Loops {
             Var iterator = new Var(
                     element.name() + "Iterator",
                     Type.Named.of("java.util", "Iterator").with(List.of(new Type.Wildcard(bound, true))));
-            out.add(new Stmt.Declare(iterator, new Syntax.Located(line, in.code(source).call("iterator"))));
+            out.add(new Stmt.Declare(
+                    iterator, new Syntax.Located(line, in.code(source).call("iterator"))));
             more = new Syntax.Located(line, iterator.read().call("hasNext"));
             next = new Syntax.Located(line, iterator.read().call("next").cast(in.types.intersection(yielded)));
         }

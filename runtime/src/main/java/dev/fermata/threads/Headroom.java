@@ -1,4 +1,4 @@
-package dev.fermata.internal.support;
+package dev.fermata.threads;
 
 /**
  * Makes a stack overflow happen before the kernel changes anything, since it could not undo half of a change without
