@@ -46,12 +46,13 @@ public final class Strand {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
 
+    private volatile Reference<?> sender = new WeakReference<>(null);
+
     // Guarded by the lock.
     private @Nullable Parcel parcel;
     private boolean hasTurn;
     private boolean isBlocking;
     private boolean isFinished;
-    private Reference<?> sender = new WeakReference<>(null);
 
     /** {@code life} gets the strand on its thread, with the first message ready to {@link #take}. */
     public Strand(Consumer<Strand> life) {
@@ -84,17 +85,18 @@ public final class Strand {
         Strand strand = CURRENT.get();
         if (strand != null) {
             strand.lock.lock();
-            strand.isBlocking = true;
-            strand.changed.signalAll();
-            strand.lock.unlock();
+            try {
+                strand.isBlocking = true;
+                strand.changed.signalAll();
+            } finally {
+                strand.lock.unlock();
+            }
         }
     }
 
     /** Notes the object through which the next message will come. Once that is garbage, the strand is abandoned. */
     public void expect(Object through) {
-        lock.lock();
         sender = new WeakReference<>(through);
-        lock.unlock();
     }
 
     /** For the driver: gives the strand its turn, and waits for its answer. */
@@ -142,6 +144,7 @@ public final class Strand {
         }
     }
 
+    @SuppressWarnings("WaitNotInLoop") // The caller loops.
     private void awaitInPool() throws InterruptedException {
         try {
             ForkJoinPool.managedBlock(new ForkJoinPool.ManagedBlocker() {

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(FermataExtension.class)
+@SuppressWarnings("DirectInvocationOnMock") // What such a call does is what is tested.
 class MockitoTest {
     static class Bank {
         @Suspend
