@@ -19,7 +19,7 @@ public abstract class Sequence<T extends @Nullable Object> implements Iterable<T
     /** The generator's outermost frame, not yet started. */
     protected abstract ContinuationImpl newFrame(Yielder<T> out, Continuation<?> completion);
 
-    /** Runs the generator in {@linkplain AsWritten as-written mode}. Unless an entry point overrides it, the frame runs. */
+    /** Runs the generator in {@linkplain dev.fermata.core.AsWritten as-written mode}. Unless an entry point overrides it, the frame runs. */
     protected void asWritten(Yielder<T> out) throws Throwable {
         throw new UnsupportedOperationException("This sequence has only its frame");
     }

@@ -96,6 +96,7 @@ public final class Diagnosis {
         Optional<StackFrame> proxy = callers.stream()
                 .takeWhile(frame -> isProxy(frame)
                         || isReflection(frame)
+                        || frame.getMethodName().startsWith("lambda$")
                         || (Stacks.isUsers(frame.getDeclaringClass()) && !suspends(frame)))
                 .filter(frame -> isProxy(frame) && frame.getMethodName().equals(ran.getMethodName()))
                 .findFirst();

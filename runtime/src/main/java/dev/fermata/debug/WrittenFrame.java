@@ -53,6 +53,8 @@ public final class WrittenFrame extends ContinuationImpl {
 
     /** Runs {@code code} as a twin runs its machine: it returns, throws, or suspends and resumes {@code completion}. */
     public static @Nullable Object run(Code code, Continuation<?> completion) {
+        // The driver's stack must not overflow halfway through a hand-over either.
+        Headroom.require();
         return new WrittenFrame(code, completion).start();
     }
 

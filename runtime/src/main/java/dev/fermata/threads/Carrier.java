@@ -59,6 +59,11 @@ public final class Carrier {
         return carrier;
     }
 
+    /** From now on this thread runs on its own behalf. */
+    static void leave() {
+        CURRENT.remove();
+    }
+
     /** Gives what lets another thread go on in this one's place. */
     static Runnable handOver() {
         Carrier carrier = current();

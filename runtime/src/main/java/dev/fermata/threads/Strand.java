@@ -8,6 +8,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -27,6 +28,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Strand {
     private static final String NAME = "fermata-as-written";
+
+    /** A virtual thread is not time-sliced, so a few busy ones would stop all others. They only take the overflow. */
+    private static final int MOST_PLATFORM_THREADS = 1_000;
+
+    private static final AtomicInteger ALIVE = new AtomicInteger();
 
     private static final long FIRST_LOOK_MILLIS = 100;
     private static final long LONGEST_LOOK_MILLIS = 2_000;
@@ -58,9 +64,14 @@ public final class Strand {
     public Strand(Consumer<Strand> life) {
         Runnable task = () -> {
             CURRENT.set(this);
-            life.accept(this);
+            ALIVE.incrementAndGet();
+            try {
+                life.accept(this);
+            } finally {
+                ALIVE.decrementAndGet();
+            }
         };
-        Thread virtual = Threads.virtual(NAME, task);
+        Thread virtual = ALIVE.get() < MOST_PLATFORM_THREADS ? null : Threads.virtual(NAME, task);
         thread = virtual != null ? virtual : Threads.create(NAME, task);
     }
 
@@ -208,6 +219,10 @@ public final class Strand {
             taken = hasTurn ? takeParcel() : null;
         } finally {
             lock.unlock();
+        }
+        if (taken == null) {
+            // It will unwind without the turn, beside whatever its last driver is running now.
+            Carrier.leave();
         }
         Object message = taken == null ? null : taken.open();
         if (interrupted) {

@@ -25,6 +25,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -135,6 +139,63 @@ class AsWrittenTest {
         assertEquals(1, kept.next());
         kept.close();
         assertFalse(threads.get(2).isAlive());
+    }
+
+    private void litter() {
+        assertEquals(0, AsWrittenTestCoroutines.endless(this).iterator().next());
+    }
+
+    private void awaitItsEnd() throws InterruptedException {
+        while (threads.get(0).isAlive()) {
+            System.gc();
+            threads.get(0).join(100);
+        }
+    }
+
+    @Suspend
+    String userAfterLittering() throws InterruptedException {
+        litter();
+        withContext(ThreadContextElement.of(USER, "secret"), () -> awaitItsEnd());
+        return USER.get();
+    }
+
+    @Test
+    @Timeout(60)
+    void anAbandonedGeneratorLeavesTheCoroutineThatDroveItAlone() throws InterruptedException {
+        assertNull(runBlocking(AsWrittenTestCoroutines.userAfterLittering(this)));
+    }
+
+    @Suspend
+    static int runAway() {
+        return coroutineScope(scope -> runAway() + 1);
+    }
+
+    @Suspend
+    static int spinners() {
+        AtomicBoolean stop = new AtomicBoolean();
+        AtomicInteger ended = new AtomicInteger();
+        ExecutorService pool = Executors.newCachedThreadPool();
+        coroutineScope(scope -> {
+            for (int i = 0; i < Runtime.getRuntime().availableProcessors(); i++) {
+                scope.launch(Dispatchers.from(pool), () -> {
+                    while (!stop.get()) {
+                        Thread.onSpinWait();
+                    }
+                    ended.incrementAndGet();
+                });
+            }
+            delay(100);
+            stop.set(true);
+        });
+        pool.shutdown();
+        return ended.get();
+    }
+
+    @Test
+    @Timeout(60)
+    void neitherEndlessRecursionNorBusyCoroutinesHang() {
+        assertThrows(StackOverflowError.class, () -> runBlocking(AsWrittenTestCoroutines.runAway()));
+        assertEquals(Runtime.getRuntime().availableProcessors(), runBlocking(AsWrittenTestCoroutines.spinners()));
     }
 
     static final class Dial {
