@@ -209,6 +209,7 @@ class AsWrittenTest {
         }
 
         @Suspend
+        @SuppressWarnings("DoNotCallSuggester") // A machine calls its twin.
         int unbridged(int n) {
             throw new MissingStateMachineError("Dial.unbridged");
         }
