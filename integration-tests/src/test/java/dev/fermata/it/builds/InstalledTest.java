@@ -123,12 +123,13 @@ class InstalledTest {
     @ParameterizedTest
     @EnumSource
     void coverageMissesExactlyTheUntestedBranch(BuildTool tool) throws Exception {
-        Project project = new Project(folder, setting("jdk21"));
+        Project project = new Project(folder);
         project.adopt("coverage");
         if (tool == BuildTool.GRADLE) {
             // Gradle runs offline, on what Maven has fetched.
             for (String jar : List.of("org.jacoco:org.jacoco.ant:0.8.15", "org.jacoco:org.jacoco.agent:0.8.15")) {
-                project.maven("dependency:get", "-Dartifact=" + jar).orFail();
+                project.maven("org.apache.maven.plugins:maven-dependency-plugin:3.11.0:get", "-Dartifact=" + jar)
+                        .orFail();
             }
         }
         tool.build(project, tool == BuildTool.MAVEN ? "verify" : "check").orFail();

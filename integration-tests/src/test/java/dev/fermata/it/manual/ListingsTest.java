@@ -18,6 +18,7 @@ class ListingsTest {
     private static final Pattern LINK = Pattern.compile("]\\((?!http)([^)#]+)");
     private static final List<String> BUILT = List.of(
             "src/test/java/dev/fermata/it/manual",
+            "src/test/java/dev/fermata/it/modes",
             "consumers",
             "../processor/src/test/golden",
             "../demo-app/src/main/java");
