@@ -225,6 +225,7 @@ class ProtocolTest {
     }
 
     @Test
+    @MachinesOnly("Recursion uses the stack")
     void theStackStaysFlat() throws Exception {
         assertEquals(
                 1_000_000L, Programs.onSmallStack(() -> runBlocking(ProtocolTestCoroutines.resumeAtOnce(1_000_000))));

@@ -4,9 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ForkJoinWorkerThread;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
@@ -137,10 +134,12 @@ public final class Strand {
         boolean isOwnInterrupt = false;
         while (hasTurn) {
             try {
-                if (isBlocking && Thread.currentThread() instanceof ForkJoinWorkerThread) {
-                    awaitInPool();
-                } else {
+                // A wait without a limit has a ForkJoinPool add a thread, which would run other coroutines beside this
+                // one.
+                if (isBlocking) {
                     changed.await();
+                } else {
+                    boolean unused = changed.await(1, TimeUnit.DAYS);
                 }
             } catch (InterruptedException e) {
                 if (hasTurn) {
@@ -152,26 +151,6 @@ public final class Strand {
         }
         if (isOwnInterrupt) {
             Thread.currentThread().interrupt();
-        }
-    }
-
-    @SuppressWarnings("WaitNotInLoop") // The caller loops.
-    private void awaitInPool() throws InterruptedException {
-        try {
-            ForkJoinPool.managedBlock(new ForkJoinPool.ManagedBlocker() {
-                @Override
-                public boolean block() throws InterruptedException {
-                    changed.await();
-                    return true;
-                }
-
-                @Override
-                public boolean isReleasable() {
-                    return !hasTurn;
-                }
-            });
-        } catch (RejectedExecutionException noMoreThreads) {
-            changed.await();
         }
     }
 

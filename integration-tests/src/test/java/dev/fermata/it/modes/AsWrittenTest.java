@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.fermata.CoroutineDispatcher;
 import dev.fermata.Coroutines;
 import dev.fermata.Dispatchers;
 import dev.fermata.Job;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -163,6 +165,29 @@ class AsWrittenTest {
     @Timeout(60)
     void anAbandonedGeneratorLeavesTheCoroutineThatDroveItAlone() throws InterruptedException {
         assertNull(runBlocking(AsWrittenTestCoroutines.userAfterLittering(this)));
+    }
+
+    @Suspend
+    static int mostAtOnce(CoroutineDispatcher dispatcher) {
+        AtomicInteger running = new AtomicInteger();
+        AtomicInteger most = new AtomicInteger();
+        coroutineScope(scope -> {
+            for (int i = 0; i < 4; i++) {
+                scope.launch(dispatcher, () -> {
+                    most.accumulateAndGet(running.incrementAndGet(), Math::max);
+                    Thread.sleep(30);
+                    running.decrementAndGet();
+                });
+            }
+        });
+        return most.get();
+    }
+
+    @Test
+    void aPoolOfOneThreadStillRunsOneCoroutineAtATime() {
+        ExecutorService pool = new ForkJoinPool(1);
+        assertEquals(1, runBlocking(AsWrittenTestCoroutines.mostAtOnce(Dispatchers.from(pool))));
+        pool.shutdown();
     }
 
     @Suspend
