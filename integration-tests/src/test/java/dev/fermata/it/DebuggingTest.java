@@ -21,14 +21,11 @@ import dev.fermata.core.Intrinsics;
 import dev.fermata.it.modes.MachinesOnly;
 import dev.fermata.test.FermataExtension;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -38,12 +35,7 @@ class DebuggingTest {
 
     /** The line of this file that ends in the comment {@code mark}, as a stack trace shows it. */
     private static String at(String method, String mark) throws IOException {
-        List<String> lines = Files.readAllLines(Path.of("src/test/java/dev/fermata/it/DebuggingTest.java"));
-        int index = IntStream.range(0, lines.size())
-                .filter(i -> lines.get(i).endsWith("// " + mark))
-                .findFirst()
-                .orElseThrow();
-        return HERE + method + "(DebuggingTest.java:" + (index + 1) + ")";
+        return HERE + method + "(DebuggingTest.java:" + MarkedLines.find(DebuggingTest.class, mark) + ")";
     }
 
     private static List<String> userFrames(Throwable failure) {

@@ -7,13 +7,11 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.fermata.Yielder;
 import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.it.MarkedLines;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,12 +22,7 @@ class TracesTest {
     private final int[] none = {};
 
     private static String at(String method, String mark) throws IOException {
-        List<String> lines = Files.readAllLines(Path.of("src/test/java/dev/fermata/it/modes/TracesTest.java"));
-        int line = IntStream.range(0, lines.size())
-                .filter(i -> lines.get(i).endsWith("// " + mark))
-                .findFirst()
-                .orElseThrow();
-        return method + ":" + (line + 1);
+        return method + ":" + MarkedLines.find(TracesTest.class, mark);
     }
 
     /** The frames of the code under test, from the top, with lambdas and anonymous classes by the method that they run. */
