@@ -14,6 +14,7 @@
     <module>annotations</module>
     <module>runtime</module>
     <module>processor</module>
+    <module>extensions</module>
     <module>demo-app</module>
     <module>integration-tests</module>
   </modules>

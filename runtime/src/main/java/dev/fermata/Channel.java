@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
+import dev.fermata.internal.channels.ChannelCursor;
 import dev.fermata.internal.channels.ChannelState;
 import dev.fermata.internal.jobs.JobContext;
 import dev.fermata.internal.jobs.JobNode;
@@ -113,6 +114,21 @@ public final class Channel<E> {
     /** The twin of {@link #receiveOrNull()}. */
     public @Nullable Object receiveOrNull(Continuation<? super @Nullable E> completion) {
         return receive(true, completion);
+    }
+
+    /**
+     * The elements for a loop, {@code for (E element : channel.each())}, which is the only place where this may stand.
+     * The loop receives until the channel is closed and empty, and then throws the cause given to {@code close}, if any.
+     * Leaving it never closes the channel. Cancellation ends the wait for an element.
+     */
+    @Suspend
+    public Iterable<E> each() {
+        return AsWritten.callTwin(c -> each(c));
+    }
+
+    /** The twin of {@link #each()}. */
+    public Object each(Continuation<? super Iterable<E>> completion) {
+        return new ChannelCursor<>(state);
     }
 
     private @Nullable Object receive(boolean orNull, Continuation<?> completion) {

@@ -7,10 +7,14 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a {@code void} method that emits elements through its one {@code Yielder} parameter.
+ * Marks a {@code void} method that emits elements through its one {@code Yielder} or {@code Emitter} parameter. Its entry
+ * point takes the other parameters.
  *
- * <p>It may suspend only by emitting, or by handing the yielder to another generator. Its entry point takes the other
- * parameters and gives a lazy {@code Sequence}.
+ * <p>With a {@code Yielder}, the entry point gives a lazy {@code Sequence}, which plain code can loop over. The method may
+ * suspend only by emitting, or by handing the yielder to another generator.
+ *
+ * <p>With an {@code Emitter}, from {@code fermata-flow}, the entry point gives a {@code Flow}, and the method may suspend
+ * on anything.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

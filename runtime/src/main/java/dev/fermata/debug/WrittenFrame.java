@@ -26,7 +26,7 @@ public final class WrittenFrame extends ContinuationImpl {
     private record Request(AsWritten.TwinCall<@Nullable Object> twin, List<StackTraceElement> callers) {}
 
     /** Unwinds a strand that nothing can resume. */
-    private static final class Abandoned extends Error {
+    static final class Abandoned extends Error {
         private static final long serialVersionUID = 1;
 
         Abandoned() {
@@ -46,7 +46,7 @@ public final class WrittenFrame extends ContinuationImpl {
 
     private WrittenFrame(Code code, Continuation<?> completion) {
         super(completion);
-        this.unstarted = code;
+        this.unstarted = () -> OpenLoops.around(code);
         this.lender = lenderOf(completion);
         this.strand = lender != null ? lender.strand : new Strand(WrittenFrame::live);
     }

@@ -9,6 +9,7 @@ import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.SynchronizedTree;
 import com.sun.source.tree.Tree;
@@ -116,8 +117,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
         Function method = new Function(tree.getReturnType() == null ? Kind.INITIALIZER : Kind.PLAIN, function.isMoved);
         if (element() instanceof ExecutableElement element && Suspending.is(element)) {
             declarations.method(element, getCurrentPath());
-            method = new Function(
-                    Suspending.has(element, Suspending.GENERATOR) ? Kind.GENERATOR : Kind.SUSPENDING, true);
+            method = new Function(Suspending.givesSequence(element) ? Kind.GENERATOR : Kind.SUSPENDING, true);
             method.monitors = Javac.is(element, Modifier.SYNCHRONIZED) ? 1 : 0;
         } else if (element() instanceof ExecutableElement element) {
             method.standsInForSuspending = () -> overridesSuspending(element);
@@ -150,6 +150,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
             lambda.givesAnything =
                     Suspending.is(target) && target.getReturnType().getKind() == TypeKind.TYPEVAR;
             lambda.standsInForSuspending = () -> Suspending.is(target) && !isBodyOfBuilder(target);
+            lambda.givesAnything &= !hazards.isFlowStep(getCurrentPath());
             if (lambda.givesAnything) {
                 hazards.result(new TreePath(getCurrentPath(), tree.getBody()));
             }
@@ -168,7 +169,9 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
 
     @Override
     public @Nullable Void visitMemberReference(MemberReferenceTree tree, @Nullable Void unused) {
-        if (element() instanceof ExecutableElement method
+        if (Suspending.isEach(element())) {
+            misplacedEach();
+        } else if (element() instanceof ExecutableElement method
                 && (Suspending.is(method) || Suspending.returnsBlock(method))) {
             ExecutableElement target = target();
             if (target != null && Suspending.is(method)) {
@@ -183,7 +186,9 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
     @Override
     public @Nullable Void visitMethodInvocation(MethodInvocationTree tree, @Nullable Void unused) {
         if (element() instanceof ExecutableElement method) {
-            if (Suspending.is(method)) {
+            if (Suspending.isEach(method) && !(Suspending.is(method) && isSubjectOfLoop())) {
+                misplacedEach();
+            } else if (Suspending.is(method)) {
                 suspension(method);
             } else if (function.kind == Kind.SUSPENDING) {
                 hazards.call(method, getCurrentPath());
@@ -191,6 +196,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
                 hazards.callInPlainOverride(method, getCurrentPath(), function.standsInForSuspending);
             }
             hazards.start(method, tree, getCurrentPath());
+            hazards.flowOfBlocks(method, getCurrentPath());
         }
         return super.visitMethodInvocation(tree, null);
     }
@@ -227,10 +233,24 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
         return scan(tree.getFinallyBlock(), null);
     }
 
+    private boolean isSubjectOfLoop() {
+        TreePath around = getCurrentPath().getParentPath();
+        while (around.getLeaf() instanceof ParenthesizedTree) {
+            around = around.getParentPath();
+        }
+        return around.getLeaf() instanceof EnhancedForLoopTree;
+    }
+
+    private void misplacedEach() {
+        report(
+                Problem.EACH,
+                "each() may stand only as the subject of a for-each in suspending code, which alone can wait for the elements. Write for (var x : source.each()), and keep or pass the flow or channel itself; for a flow's elements as a list, call toList().");
+    }
+
     private void suspension(ExecutableElement method) {
         function.suspensions++;
         String name = method.getSimpleName().toString();
-        boolean emits = Suspending.has(method, Suspending.GENERATOR)
+        boolean emits = Suspending.givesSequence(method)
                 || Javac.isNamed(Javac.owner(method).asType(), Suspending.YIELDER);
         if (function.kind != Kind.SUSPENDING && function.kind != Kind.GENERATOR) {
             report(Problem.PLAIN_CALL, plainCall(method, emits));
@@ -242,13 +262,14 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
         } else if (function.kind == Kind.GENERATOR && !emits) {
             report(
                     Problem.GENERATOR,
-                    "A generator may suspend only on its Yielder or by handing that to another generator, so it cannot call "
-                            + name + ". Use a @Suspend method and a Channel instead.");
+                    "A generator with a Yielder may suspend only on that, or by handing it to another such generator, so it cannot call "
+                            + name
+                            + ". Give it an Emitter instead, from fermata-flow, and it may suspend on anything.");
         } else if (function.kind == Kind.SUSPENDING && emits) {
             report(
                     Problem.GENERATOR,
                     name
-                            + " emits, which only a @Generator method may do. Mark this method @Generator, or loop over the generator's entry point.");
+                            + " emits to a Yielder, which only a @Generator method with a Yielder may do. Make this method one, or loop over the generator's entry point.");
         }
     }
 
@@ -274,7 +295,9 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
                 ? (emits
                         ? "call it from a @Generator method"
                         : "move the call into a @Suspend method m, and call runBlocking or future with that method's entry point, FooCoroutines.m()")
-                : emits ? "loop over " + entry : "call runBlocking(" + entry + ") or future(" + entry + ")";
+                : Suspending.givesFlow(method)
+                        ? "use the flow " + entry
+                        : emits ? "loop over " + entry : "call runBlocking(" + entry + ") or future(" + entry + ")";
         return switch (function.kind) {
             case PLAIN_LAMBDA ->
                 name
@@ -312,7 +335,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
         if (!function.isMoved) {
             return Kind.STRANDED_LAMBDA;
         }
-        return Suspending.has(target, Suspending.GENERATOR) ? Kind.GENERATOR : Kind.SUSPENDING;
+        return Suspending.givesSequence(target) ? Kind.GENERATOR : Kind.SUSPENDING;
     }
 
     private @Nullable ExecutableElement target() {

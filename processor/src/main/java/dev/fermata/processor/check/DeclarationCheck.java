@@ -53,7 +53,8 @@ final class DeclarationCheck {
             sink.report(
                     Problem.GENERATOR,
                     at,
-                    "The generator " + name + " must return void and have exactly one parameter of type Yielder<T>.");
+                    "The generator " + name
+                            + " must return void and have exactly one parameter of type Yielder<T> or Emitter<T>.");
         }
         if (Stream.of(Suspending.STEP, Suspending.UNDO, Suspending.GENERATOR)
                         .filter(role -> Suspending.has(method, role))

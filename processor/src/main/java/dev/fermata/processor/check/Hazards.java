@@ -2,6 +2,7 @@ package dev.fermata.processor.check;
 
 import com.sun.source.tree.BreakTree;
 import com.sun.source.tree.CatchTree;
+import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
@@ -26,6 +27,7 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.UnionType;
@@ -63,6 +65,8 @@ final class Hazards {
             Map.of("close", "coroutineScope or supervisorScope"),
             COROUTINES,
             Map.of("runBlocking", "a direct call of the suspending method"));
+
+    private static final Set<String> MAPS = Set.of("map", "mapConcurrent", "mapConcurrentUnordered");
 
     private static final Set<String> BROAD = Set.of(
             "java.lang.Throwable",
@@ -194,6 +198,42 @@ final class Hazards {
                     "This lambda only returns the Block from " + method.getSimpleName()
                             + ", and does not run it. Pass the Block itself, without a lambda; " + directCall(method));
         }
+    }
+
+    /** Whether {@code lambda} is the function of an operator for which {@link #flowOfBlocks} speaks. */
+    boolean isFlowStep(TreePath lambda) {
+        return lambda.getParentPath().getLeaf() instanceof MethodInvocationTree
+                && javac.trees().getElement(lambda.getParentPath()) instanceof ExecutableElement method
+                && hasBlockForm(method);
+    }
+
+    private static boolean hasBlockForm(ExecutableElement method) {
+        return MAPS.contains(method.getSimpleName().toString())
+                && Javac.isNamed(Javac.owner(method).asType(), Suspending.FLOW);
+    }
+
+    /** For any call: a flow's {@code map} whose function gives a call that nothing will start. */
+    void flowOfBlocks(ExecutableElement method, TreePath call) {
+        if (hasBlockForm(method) && givesBlock(call)) {
+            sink.report(
+                    Problem.UNSTARTED_BLOCK,
+                    call,
+                    "The function of " + method.getSimpleName()
+                            + " only returns a Block, so the flow would hold calls that never run. Use "
+                            + method.getSimpleName() + "Block; or, in suspending code, call the method itself.");
+        }
+    }
+
+    /** The flow's type does not show it where the result is assigned to a {@code Flow<Object>}. */
+    private boolean givesBlock(TreePath call) {
+        List<? extends ExpressionTree> arguments = ((MethodInvocationTree) call.getLeaf()).getArguments();
+        TreePath function = new TreePath(call, arguments.get(arguments.size() - 1));
+        TreePath result = function.getLeaf() instanceof LambdaExpressionTree lambda
+                ? new TreePath(function, lambda.getBody())
+                : function;
+        return (javac.trees().getElement(result) instanceof ExecutableElement given && Suspending.returnsBlock(given))
+                || (javac.trees().getTypeMirror(call) instanceof DeclaredType flow
+                        && flow.getTypeArguments().stream().anyMatch(type -> Javac.isNamed(type, Suspending.BLOCK)));
     }
 
     /** The advice for suspending code that has called the entry point {@code method}. */

@@ -18,6 +18,8 @@ public final class Api {
     public static final Type.Named STEP_PARAMETERS = Type.Named.of("dev.fermata.linkage", "StepParameters");
     public static final Type.Named SEQUENCE = Type.Named.of("dev.fermata", "Sequence");
     public static final Type.Named YIELDER = Type.Named.of("dev.fermata", "Yielder");
+    public static final Type.Named FLOW = Type.Named.of("dev.fermata.flow", "Flow");
+    public static final Type.Named CURSOR = Type.Named.of("dev.fermata.linkage", "Cursor");
     public static final Type.Named CONTINUATION = Type.Named.of("dev.fermata.core", "Continuation");
     public static final Type.Named ANY_CONTINUATION = CONTINUATION.with(List.of(Type.Wildcard.ANY));
     public static final Type.Named CONTINUATION_IMPL = Type.Named.of("dev.fermata.core", "ContinuationImpl");

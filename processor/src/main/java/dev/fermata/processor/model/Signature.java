@@ -23,6 +23,11 @@ public record Signature(
         List<Type> thrown,
         Type failure,
         @Nullable Var yielder) {
+    /** Whether this is a generator with a {@code Yielder}, and not with an {@code Emitter}. */
+    public boolean givesSequence() {
+        return yielder != null && ((Type.Named) yielder.type()).with(List.of()).equals(Api.YIELDER);
+    }
+
     public Signature named(String other) {
         return new Signature(other, isPublic, typeParameters, parameters, varargs, returns, thrown, failure, yielder);
     }

@@ -35,7 +35,11 @@ public final class Suspending {
     public static final String UNDO = "dev.fermata.annotation.Undo";
     public static final String STEP_PARAMETERS = "dev.fermata.linkage.StepParameters";
     public static final String GENERATOR = "dev.fermata.annotation.Generator";
+    public static final String BLOCK = "dev.fermata.Block";
     public static final String YIELDER = "dev.fermata.Yielder";
+    public static final String EMITTER = "dev.fermata.flow.Emitter";
+    public static final String FLOW = "dev.fermata.flow.Flow";
+    public static final String CHANNEL = "dev.fermata.Channel";
     public static final String CONTINUATION = "dev.fermata.core.Continuation";
 
     private static final String PERFORM = "perform";
@@ -130,7 +134,7 @@ public final class Suspending {
     }
 
     public static boolean returnsBlock(ExecutableElement method) {
-        return Javac.isNamed(method.getReturnType(), "dev.fermata.Block");
+        return Javac.isNamed(method.getReturnType(), BLOCK);
     }
 
     public static boolean isOverridable(ExecutableElement method) {
@@ -159,16 +163,36 @@ public final class Suspending {
         return (packageName.isEmpty() ? "" : packageName + ".") + companionName(type);
     }
 
-    /** The parameter of a well-formed generator through which it emits, or null. */
+    /** The parameter of a well-formed generator through which it emits, a yielder or an emitter; or null. */
     public static @Nullable VariableElement yielder(ExecutableElement method) {
         List<? extends VariableElement> yielders = method.getParameters().stream()
-                .filter(p -> Javac.isNamed(p.asType(), YIELDER))
+                .filter(p -> Javac.isNamed(p.asType(), YIELDER) || Javac.isNamed(p.asType(), EMITTER))
                 .toList();
         boolean wellFormed = has(method, GENERATOR)
                 && method.getReturnType().getKind() == TypeKind.VOID
                 && yielders.size() == 1
                 && !((DeclaredType) yielders.get(0).asType()).getTypeArguments().isEmpty();
         return wellFormed ? yielders.get(0) : null;
+    }
+
+    /** Whether {@code method} is a generator that gives a flow, and so may suspend on anything. */
+    public static boolean givesFlow(ExecutableElement method) {
+        VariableElement out = yielder(method);
+        return out != null && Javac.isNamed(out.asType(), EMITTER);
+    }
+
+    /** Whether {@code method} is a generator that may suspend only by emitting. */
+    public static boolean givesSequence(ExecutableElement method) {
+        return has(method, GENERATOR)
+                && method.getParameters().stream().noneMatch(p -> Javac.isNamed(p.asType(), EMITTER));
+    }
+
+    /** Whether this is the {@code each()} of a flow or a channel, or an entry point or a twin of that. */
+    public static boolean isEach(@Nullable Element element) {
+        return element instanceof ExecutableElement method
+                && method.getSimpleName().contentEquals("each")
+                && Stream.of(FLOW, CHANNEL, Convention.companion(List.of(FLOW)))
+                        .anyMatch(name -> Javac.isNamed(Javac.owner(method).asType(), name));
     }
 
     /** The interfaces that a lambda of this type implements. */

@@ -72,7 +72,9 @@ public final class CompanionReader {
                 report.accept(refusal.finding());
                 refused.putIfAbsent(
                         method.getSimpleName().toString(),
-                        Suspending.yielder(method) == null ? Api.BLOCK : Api.SEQUENCE);
+                        Suspending.yielder(method) == null
+                                ? Api.BLOCK
+                                : Suspending.givesFlow(method) ? Api.FLOW : Api.SEQUENCE);
             }
         }
         if (Suspending.methodsOf(host).stream().filter(StepMethod::hasRole).allMatch(signatures::containsKey)) {

@@ -15,6 +15,7 @@ public enum Problem {
     UNNAMEABLE_TYPE,
     LOCAL_MEMBER,
     GENERATOR,
+    EACH,
     STEPS,
     COLLISION,
     DISCARDED_BLOCK,

@@ -30,30 +30,34 @@ final class MethodWriter {
     String entryPoint(Companion.EntryPoint<Machine> entry) {
         Signature signature = entry.signature();
         Var yielder = signature.yielder();
-        Var completion = new Var("c", yielder == null ? Api.continuationOf(signature.returns()) : Api.ANY_CONTINUATION);
-        List<Stmt> body = yielder == null
-                ? List.of(new Stmt.Return(twinCall(signature, completion)))
-                : firstFrame(signature, completion);
+        boolean isBlock = !signature.givesSequence();
+        Var completion = new Var("c", isBlock ? Api.continuationOf(signature.returns()) : Api.ANY_CONTINUATION);
+        List<Stmt> body =
+                isBlock ? List.of(new Stmt.Return(twinCall(signature, completion))) : firstFrame(signature, completion);
         List<Stmt> asWritten = asWritten(entry);
         Pen pen =
                 new Pen(imports, Set.of(), Pen.append(signature.parameters(), completion), Pen.concat(body, asWritten));
 
-        Type.Named type;
-        MethodSpec.Builder start;
-        MethodSpec.Builder plain = pen.override(
-                        "asWritten", Modifier.PROTECTED, List.of(), yielder == null ? Type.OBJECT : Type.VOID)
+        Type.Named type = Api.BLOCK.with(List.of(signature.returns().boxed(), signature.failure()));
+        MethodSpec.Builder start = pen.override("get", Modifier.PUBLIC, List.of(completion), Type.OBJECT)
                 .addExceptions(pen.types.of(signature.thrown()));
+        MethodSpec.Builder plain = pen.override(
+                        "asWritten", Modifier.PROTECTED, List.of(), isBlock ? Type.OBJECT : Type.VOID)
+                .addExceptions(pen.types.of(signature.thrown()));
+        String creation;
         if (yielder == null) {
-            type = Api.BLOCK.with(List.of(signature.returns().boxed(), signature.failure()));
-            start = pen.override("get", Modifier.PUBLIC, List.of(completion), Type.OBJECT)
-                    .addExceptions(pen.types.of(signature.thrown()));
+            creation = inferred(pen, type);
+        } else if (isBlock) {
+            creation = pen.text(Api.FLOW.use(), List.of()) + ".generate(" + pen.name(yielder) + " -> "
+                    + pen.text(new Syntax.New(type, List.of()), List.of());
+            type = Api.FLOW.with(elementOf(yielder));
         } else {
-            Type argument = ((Type.Named) yielder.type()).arguments().get(0);
-            List<Type> element = List.of(argument instanceof Type.Wildcard wildcard ? wildcard.bound() : argument);
-            type = Api.SEQUENCE.with(element);
-            plain.addParameter(pen.types.of(Api.YIELDER.with(element)), pen.name(yielder));
+            Type out = Api.YIELDER.with(elementOf(yielder));
+            type = Api.SEQUENCE.with(elementOf(yielder));
+            creation = inferred(pen, type);
+            plain.addParameter(pen.types.of(out), pen.name(yielder));
             start = pen.override("newFrame", Modifier.PROTECTED, List.of(), Api.CONTINUATION_IMPL)
-                    .addParameter(pen.types.of(Api.YIELDER.with(element)), pen.name(yielder))
+                    .addParameter(pen.types.of(out), pen.name(yielder))
                     .addParameter(pen.types.of(completion.type()), pen.name(completion));
         }
         List<Var> parameters = signature.parameters().stream()
@@ -65,17 +69,25 @@ final class MethodWriter {
                 && !Lints.isReifiable(parameters.get(parameters.size() - 1).type())) {
             method.addAnnotation(pen.types.annotation("SafeVarargs").build());
         }
-        String creation = "return " + pen.text(new Syntax.New(type.with(List.of()), true, List.of()), List.of());
         return Declarations.comment(entry.doc())
                 + Pen.annotation(imports, Api.STEP_PARAMETERS, entry.stepParameters())
                 + new Lints(companion).signature(signature).annotation(imports)
                 + Declarations.method(
                         visible(method, signature),
                         Declarations.anonymous(
-                                creation,
+                                "return " + creation,
                                 Declarations.brief(start, pen.code(body))
                                         + (asWritten.isEmpty() ? "" : Declarations.brief(plain, pen.code(asWritten))),
-                                ";"));
+                                yielder != null && isBlock ? ");" : ";"));
+    }
+
+    private static String inferred(Pen pen, Type.Named type) {
+        return pen.text(new Syntax.New(type.with(List.of()), true, List.of()), List.of());
+    }
+
+    private static List<Type> elementOf(Var yielder) {
+        Type argument = ((Type.Named) yielder.type()).arguments().get(0);
+        return List.of(argument instanceof Type.Wildcard wildcard ? wildcard.bound() : argument);
     }
 
     private static List<Stmt> asWritten(Companion.EntryPoint<Machine> entry) {
@@ -83,7 +95,7 @@ final class MethodWriter {
         if (call == null) {
             return List.of();
         }
-        if (entry.signature().yielder() != null) {
+        if (entry.signature().givesSequence()) {
             return List.of(new Stmt.Evaluate(call));
         }
         return entry.signature().returns().equals(Type.VOID)

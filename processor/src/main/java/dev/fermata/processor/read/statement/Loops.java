@@ -33,11 +33,13 @@ final class Loops {
 
     private final Blocks blocks;
     private final Jumps jumps;
+    private final Streams streams;
 
     Loops(Reading in, Blocks blocks, Jumps jumps) {
         this.in = in;
         this.blocks = blocks;
         this.jumps = jumps;
+        this.streams = new Streams(in, blocks);
     }
 
     List<Stmt> labelled(LabeledStatementTree tree) {
@@ -117,6 +119,9 @@ final class Loops {
         TypeMirror type = in.tree.type(source);
         while (type.getKind() == TypeKind.TYPEVAR) {
             type = ((TypeVariable) type).getUpperBound();
+        }
+        if (Streams.isOverStream(in.tree, tree)) {
+            return streams.read(tree, label, elementType(type));
         }
         Var element = in.variables.declaredBy(tree.getVariable());
         List<Stmt> out = new ArrayList<>();

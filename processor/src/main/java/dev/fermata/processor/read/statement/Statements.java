@@ -132,7 +132,7 @@ public final class Statements {
         } else if (tree instanceof SwitchTree t) {
             return !in.tree.anySuspends(t.getCases());
         } else if (tree instanceof EnhancedForLoopTree t) {
-            return !in.tree.suspends(t.getStatement());
+            return !in.tree.suspends(t.getStatement()) && !Streams.isOverStream(in.tree, t);
         } else if (tree instanceof LabeledStatementTree t) {
             return (t.getStatement() instanceof EnhancedForLoopTree || t.getStatement() instanceof SwitchTree)
                     && staysWhole(t.getStatement());

@@ -15,6 +15,7 @@ import dev.fermata.processor.model.Api;
 import dev.fermata.processor.read.scope.Reading;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -80,15 +81,22 @@ final class Tries {
             resource = new Var("resource", Type.Named.of("java.lang", "AutoCloseable"));
             out.add(new Stmt.Declare(resource, in.code(resources.get(0))));
         }
+        out.addAll(closing(
+                resources(resources.subList(1, resources.size()), block),
+                failure -> Api.frames("close", resource.read(), failure.read())));
+        return out;
+    }
+
+    /** Runs {@code body} and then, however that ends, what {@code close} gives for its failure or null. */
+    static List<Stmt> closing(List<Stmt> body, Function<Var, Code> close) {
         Var failure = new Var("failure", Type.THROWABLE);
         Var caught = failure.copy("caught");
-        out.add(new Stmt.Declare(failure, Code.literal(null)));
         Stmt.Catch note = new Stmt.Catch(
                 Type.THROWABLE.use(),
                 caught,
                 List.of(new Stmt.Assign(failure, caught.read()), new Stmt.Throw(caught.read())));
-        Stmt close = new Stmt.Evaluate(Api.frames("close", resource.read(), failure.read()));
-        out.add(new Stmt.Try(resources(resources.subList(1, resources.size()), block), List.of(note), List.of(close)));
-        return out;
+        return List.of(
+                new Stmt.Declare(failure, Code.literal(null)),
+                new Stmt.Try(body, List.of(note), List.of(new Stmt.Evaluate(close.apply(failure)))));
     }
 }

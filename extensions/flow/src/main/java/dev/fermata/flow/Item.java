@@ -1,0 +1,43 @@
+package dev.fermata.flow;
+
+import dev.fermata.Channel;
+import dev.fermata.annotation.Suspend;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.flow.internal.Leftovers;
+import org.jspecify.annotations.Nullable;
+
+/** An element on its way through a channel, which takes no null; {@code source} tells several upstreams apart. */
+record Item<T extends @Nullable Object>(T value, int source) {
+    /** A channel whose undelivered elements are discarded. */
+    static <T extends @Nullable Object> Channel<Item<T>> buffer(int capacity, CoroutineContext context) {
+        return Leftovers.areWanted(context)
+                ? Channel.buffered(capacity, item -> item.discard(context))
+                : Channel.buffered(capacity);
+    }
+
+    static <T extends @Nullable Object> Channel<Item<T>> latest(CoroutineContext context) {
+        return Channel.conflated(item -> item.discard(context));
+    }
+
+    /** Sends each element of {@code flow}. */
+    @Suspend
+    static <T extends @Nullable Object> void pump(Flow<? extends T> flow, int source, Channel<Item<T>> channel) {
+        flow.read(cursor -> {
+            while (cursor.hasNext()) {
+                channel.send(new Item<T>(cursor.next(), source));
+            }
+        });
+    }
+
+    /** Emits each element, up to the end of {@code channel}. */
+    @Suspend
+    static <T extends @Nullable Object> void drain(Channel<Item<T>> channel, Emitter<? super T> out) {
+        for (Item<T> item = channel.receiveOrNull(); item != null; item = channel.receiveOrNull()) {
+            out.emit(item.value());
+        }
+    }
+
+    void discard(CoroutineContext context) {
+        Leftovers.discard(context, value);
+    }
+}

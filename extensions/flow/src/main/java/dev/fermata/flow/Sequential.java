@@ -1,0 +1,163 @@
+package dev.fermata.flow;
+
+import static dev.fermata.Coroutines.coroutineContext;
+import static dev.fermata.Coroutines.nonCancellable;
+import static dev.fermata.Coroutines.retry;
+import static dev.fermata.Coroutines.withContext;
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.Job;
+import dev.fermata.RetryPolicy;
+import dev.fermata.SuspendConsumer;
+import dev.fermata.SuspendFunction;
+import dev.fermata.annotation.Generator;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.flow.internal.Source;
+import dev.fermata.linkage.Cursor;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The operators that ask their upstream for an element only when they are asked for one. */
+final class Sequential {
+    private Sequential() {}
+
+    /** The source of {@code upstream.runOn(context)}, which an operator that has a coroutine to move can see through. */
+    record Moved<T extends @Nullable Object>(Flow<T> upstream, CoroutineContext context) implements Source<T> {
+        @Override
+        public Cursor<T> open() {
+            return SequentialCoroutines.runOn(upstream, context).source.open();
+        }
+    }
+
+    @Generator
+    static <T extends @Nullable Object> void runOn(Flow<T> upstream, CoroutineContext context, Emitter<T> out) {
+        withContext(context, () -> out.emitAll(upstream));
+    }
+
+    @Generator
+    static <T extends @Nullable Object, R extends @Nullable Object> void map(
+            Flow<T> upstream, SuspendFunction<? super T, ? extends R, ?> function, Emitter<R> out) throws Throwable {
+        for (T element : upstream.each()) {
+            out.emit(function.apply(element));
+        }
+    }
+
+    @Generator
+    static <T extends @Nullable Object> void filter(
+            Flow<T> upstream, SuspendFunction<? super T, Boolean, ?> test, Emitter<T> out) throws Throwable {
+        for (T element : upstream.each()) {
+            if (test.apply(element)) {
+                out.emit(element);
+            }
+        }
+    }
+
+    @Generator
+    static <T extends @Nullable Object> void onEach(
+            Flow<T> upstream, SuspendConsumer<? super T, ?> action, Emitter<T> out) throws Throwable {
+        for (T element : upstream.each()) {
+            action.accept(element);
+            out.emit(element);
+        }
+    }
+
+    @Generator
+    static <T extends @Nullable Object> void take(Flow<T> upstream, long count, Emitter<T> out) {
+        if (count == 0) {
+            return;
+        }
+        long taken = 0;
+        for (T element : upstream.each()) {
+            out.emit(element);
+            if (++taken == count) {
+                return;
+            }
+        }
+    }
+
+    @Generator
+    static <T extends @Nullable Object> void takeWhile(
+            Flow<T> upstream, SuspendFunction<? super T, Boolean, ?> test, Emitter<T> out) throws Throwable {
+        for (T element : upstream.each()) {
+            if (!test.apply(element)) {
+                return;
+            }
+            out.emit(element);
+        }
+    }
+
+    @Generator
+    static <T extends @Nullable Object> void drop(Flow<T> upstream, long count, Emitter<T> out) {
+        long dropped = 0;
+        for (T element : upstream.each()) {
+            if (dropped < count) {
+                dropped++;
+            } else {
+                out.emit(element);
+            }
+        }
+    }
+
+    @Generator
+    static <T extends @Nullable Object, R extends @Nullable Object> void scan(
+            Flow<T> upstream, R initial, SuspendBiFunction<? super R, ? super T, ? extends R, ?> step, Emitter<R> out)
+            throws Throwable {
+        R total = initial;
+        out.emit(total);
+        for (T element : upstream.each()) {
+            total = step.apply(total, element);
+            out.emit(total);
+        }
+    }
+
+    @Generator
+    static <T extends @Nullable Object> void distinctUntilChanged(Flow<T> upstream, Emitter<T> out) {
+        Object last = new Object();
+        for (T element : upstream.each()) {
+            if (!Objects.equals(last, element)) {
+                last = element;
+                out.emit(element);
+            }
+        }
+    }
+
+    @Generator
+    static <T extends @Nullable Object> void again(Flow<T> upstream, RetryPolicy policy, Emitter<T> out) {
+        retry(policy, () -> out.emitAll(upstream));
+    }
+
+    @Generator
+    static <T extends @Nullable Object> void recover(
+            Flow<T> upstream,
+            SuspendFunction<? super Exception, ? extends Flow<? extends T>, ?> fallback,
+            Emitter<T> out)
+            throws Throwable {
+        try {
+            out.emitAll(upstream);
+        } catch (Exception failure) {
+            if (!requireNonNull(coroutineContext().get(Job.KEY)).isActive()) {
+                throw failure;
+            }
+            out.emitAll(requireNonNull(fallback.apply(failure), "The function of recover gave null"));
+        }
+    }
+
+    @Generator
+    @SuppressWarnings("NullAway") // It does not see that the action takes null.
+    static <T extends @Nullable Object> void onCompletion(
+            Flow<T> upstream, SuspendConsumer<? super @Nullable Throwable, ?> action, Emitter<T> out) throws Throwable {
+        try {
+            out.emitAll(upstream);
+        } catch (Throwable cause) {
+            try {
+                nonCancellable(() -> action.accept(cause));
+            } catch (Throwable second) {
+                if (second != cause) {
+                    cause.addSuppressed(second);
+                }
+            }
+            throw cause;
+        }
+        nonCancellable(() -> action.accept(null));
+    }
+}

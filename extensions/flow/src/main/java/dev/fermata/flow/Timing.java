@@ -1,0 +1,159 @@
+package dev.fermata.flow;
+
+import static dev.fermata.Coroutines.coroutineContext;
+import static dev.fermata.Coroutines.coroutineScope;
+import static dev.fermata.Coroutines.delay;
+import static dev.fermata.Coroutines.ensureActive;
+import static dev.fermata.Coroutines.select;
+import static dev.fermata.Coroutines.withTimeoutOrNull;
+
+import dev.fermata.Channel;
+import dev.fermata.Clause;
+import dev.fermata.CoroutineDispatcher;
+import dev.fermata.Dispatchers;
+import dev.fermata.Job;
+import dev.fermata.Registration;
+import dev.fermata.SuspendRunnable;
+import dev.fermata.TimedOutException;
+import dev.fermata.annotation.Generator;
+import dev.fermata.annotation.Suspend;
+import dev.fermata.core.ContinuationInterceptor;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.flow.internal.Leftovers;
+import dev.fermata.linkage.Cursor;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** The operators that keep time. All of it is the dispatcher's, so they are exact under a virtual clock. */
+final class Timing {
+    /** How far the upstream of {@code chunked} may run ahead, so that it need not stop for each element. */
+    private static final int MOST_AHEAD = 64;
+
+    private Timing() {}
+
+    @Generator
+    @SuppressWarnings("NullAway") // It does not see that the clauses may give null.
+    static <T extends @Nullable Object> void debounce(Flow<T> upstream, Duration quiet, Emitter<T> out)
+            throws Throwable {
+        CoroutineContext context = coroutineContext();
+        Channel<Item<T>> channel = Item.buffer(0, context);
+        Clause<@Nullable Item<T>, RuntimeException> silence = Clause.onTimeout(quiet, () -> null);
+        Clause<@Nullable Item<T>, RuntimeException> newer = Clause.onReceiveOrNull(channel, item -> item);
+        Feed.from(upstream, channel, () -> {
+            for (Item<T> first : channel.each()) {
+                Item<T> held = first;
+                try {
+                    for (Item<T> next = select(newer, silence); next != null; next = select(newer, silence)) {
+                        held.discard(context);
+                        held = next;
+                    }
+                } catch (CancellationException leaving) {
+                    held.discard(context);
+                    throw leaving;
+                }
+                out.emit(held.value());
+            }
+        });
+    }
+
+    @Generator
+    static <T extends @Nullable Object> void sample(Flow<T> upstream, Duration period, Emitter<T> out)
+            throws Throwable {
+        CoroutineContext context = coroutineContext();
+        Channel<Item<T>> latest = Item.latest(context);
+        Channel<Item<T>> samples = Item.latest(context);
+        SuspendRunnable<?> sampling = () -> {
+            try {
+                coroutineScope(scope -> {
+                    Job clock = scope.launch(() -> {
+                        while (true) {
+                            delay(period);
+                            move(latest, samples);
+                        }
+                    });
+                    Item.pump(upstream, 0, latest);
+                    clock.cancel();
+                });
+            } finally {
+                move(latest, samples);
+            }
+        };
+        Feed.run(samples, CoroutineContext.EMPTY, sampling, () -> Item.drain(samples, out));
+    }
+
+    static <E> void move(Channel<E> from, Channel<E> conflated) {
+        E element = from.tryReceive();
+        if (element != null) {
+            conflated.trySend(element);
+        }
+    }
+
+    @Generator
+    static <T extends @Nullable Object> void chunked(Flow<T> upstream, int size, Duration time, Emitter<List<T>> out)
+            throws Throwable {
+        Channel<Item<T>> channel = Item.buffer(Math.min(size, MOST_AHEAD), coroutineContext());
+        Feed.from(upstream, channel, () -> {
+            for (Item<T> first : channel.each()) {
+                List<T> chunk = new Leftovers.Chunk<>();
+                chunk.add(first.value());
+                try {
+                    withTimeoutOrNull(time, () -> fill(chunk, size, channel));
+                } catch (CancellationException leaving) {
+                    Leftovers.discard(coroutineContext(), chunk);
+                    throw leaving;
+                }
+                out.emit(chunk);
+            }
+        });
+    }
+
+    @Suspend
+    static <T extends @Nullable Object> List<T> fill(List<T> chunk, int size, Channel<Item<T>> channel) {
+        while (chunk.size() < size) {
+            Item<T> item = channel.receiveOrNull();
+            if (item == null) {
+                break;
+            }
+            chunk.add(item.value());
+        }
+        return chunk;
+    }
+
+    /** The upstream is a child of the job that reads it, so one job must last through all the waits. */
+    @Generator
+    static <T extends @Nullable Object> void timeout(Flow<T> upstream, Duration limit, Emitter<T> out) {
+        CoroutineDispatcher clock =
+                coroutineContext().get(ContinuationInterceptor.KEY) instanceof CoroutineDispatcher own
+                        ? own
+                        : Dispatchers.DEFAULT;
+        AtomicBoolean hasExpired = new AtomicBoolean();
+        try {
+            coroutineScope(scope -> {
+                upstream.read(cursor -> {
+                    Runnable expiry = () -> {
+                        hasExpired.set(true);
+                        scope.job().cancel();
+                    };
+                    while (hasNextBefore(cursor, clock.schedule(limit, expiry))) {
+                        out.emit(cursor.next());
+                    }
+                });
+            });
+        } catch (CancellationException cancelled) {
+            ensureActive();
+            throw hasExpired.get() ? new TimedOutException(limit) : cancelled;
+        }
+    }
+
+    @Suspend
+    static boolean hasNextBefore(Cursor<?> cursor, Registration timer) {
+        try {
+            return cursor.hasNext();
+        } finally {
+            timer.dispose();
+        }
+    }
+}

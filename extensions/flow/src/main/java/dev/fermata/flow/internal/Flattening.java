@@ -1,0 +1,82 @@
+package dev.fermata.flow.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.SuspendFunction;
+import dev.fermata.annotation.Suspend;
+import dev.fermata.core.Continuation;
+import dev.fermata.linkage.Cursor;
+import dev.fermata.linkage.Frames;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads, one after another, the streams that a function gives for the elements of an outer one. */
+public final class Flattening<T extends @Nullable Object, S, R extends @Nullable Object> extends Cursor<R> {
+    final Cursor<T> outer;
+    final SuspendFunction<? super T, ? extends S, ?> function;
+    final boolean isPlain;
+    final Function<S, Cursor<? extends R>> opener;
+
+    @Nullable
+    Cursor<? extends R> inner;
+
+    public Flattening(
+            Cursor<T> outer,
+            SuspendFunction<? super T, ? extends S, ?> function,
+            boolean isPlain,
+            Function<S, Cursor<? extends R>> opener) {
+        this.outer = outer;
+        this.function = function;
+        this.isPlain = isPlain;
+        this.opener = opener;
+    }
+
+    @Suspend
+    boolean advance() throws Throwable {
+        while (inner == null || !inner.hasNext()) {
+            inner = null;
+            if (!outer.hasNext()) {
+                return false;
+            }
+            T element = outer.next();
+            S stream = isPlain ? Plain.<T, S>apply(function, element) : function.apply(element);
+            inner = opener.apply(requireNonNull(stream, "The function of flatMap gave null"));
+        }
+        return true;
+    }
+
+    @Suspend
+    void closeBoth(@Nullable Throwable thrown) {
+        Throwable first = thrown;
+        try {
+            if (inner != null) {
+                inner.close(thrown);
+            }
+        } catch (Throwable failure) {
+            first = failure;
+            throw failure;
+        } finally {
+            outer.close(first);
+        }
+    }
+
+    @Override
+    public @Nullable Object hasNext(Continuation<? super Boolean> completion) {
+        try {
+            return FlatteningCoroutines.advance(this, completion);
+        } catch (Throwable thrown) {
+            throw Frames.rethrow(thrown);
+        }
+    }
+
+    @Override
+    public R next() {
+        return requireNonNull(inner).next();
+    }
+
+    @Override
+    @SuppressWarnings("NullAway") // A twin does not repeat the annotations of its method.
+    public @Nullable Object close(@Nullable Throwable thrown, Continuation<? super @Nullable Void> completion) {
+        return FlatteningCoroutines.closeBoth(this, thrown, completion);
+    }
+}

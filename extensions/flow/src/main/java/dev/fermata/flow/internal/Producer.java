@@ -1,0 +1,308 @@
+package dev.fermata.flow.internal;
+
+import static dev.fermata.Coroutines.coroutineScope;
+import static dev.fermata.core.Intrinsics.COROUTINE_SUSPENDED;
+import static dev.fermata.core.Intrinsics.suspendCoroutineUninterceptedOrReturn;
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.Block;
+import dev.fermata.CancelledElsewhereException;
+import dev.fermata.CoroutineScope;
+import dev.fermata.Coroutines;
+import dev.fermata.Job;
+import dev.fermata.ThreadContextElement;
+import dev.fermata.annotation.Suspend;
+import dev.fermata.core.Continuation;
+import dev.fermata.core.ContinuationInterceptor;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.core.CoroutineStackFrame;
+import dev.fermata.core.Intrinsics;
+import dev.fermata.core.Result;
+import dev.fermata.linkage.Cursor;
+import dev.fermata.linkage.Frames;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a generator, which runs in a job of its own under the consumer's. The two take turns, so one of them at a time
+ * owns these fields.
+ *
+ * <pre>
+ * state    is                 left by                       to
+ * new      context == null    hasNext                       running
+ * running                     emit, or the end of the job   parked or ended; the consumer gets its answer
+ * parked   parked != null     hasNext or close              running
+ * ended    hasEnded           never
+ * </pre>
+ *
+ * Cancellation does not wake a parked generator, which would then run beside the body of the loop. It is thrown from
+ * {@code emit} at the generator's next turn.
+ */
+public final class Producer<T extends @Nullable Object> extends Cursor<T> {
+    /** Of generators that read generators, each so many is resumed through its dispatcher, to keep the stack short. */
+    private static final int DEEPEST_IN_PLACE = 48;
+
+    private static final int LONGEST_CHAIN_OF_CAUSES = 32;
+
+    final Function<Producer<T>, Block<?, ?>> body;
+    private final UnaryOperator<CoroutineContext> setting;
+    private final Handoff handoff = new Handoff();
+
+    /** The consumer's, after {@link #setting}. */
+    private @Nullable CoroutineContext context;
+
+    private int depth;
+
+    @Nullable
+    CoroutineScope scope;
+
+    volatile boolean hasBegun;
+
+    /** The context of the last {@code emit}, and whether that can be resumed on the consumer's stack. */
+    private @Nullable CoroutineContext emitting;
+
+    private boolean resumesInPlace;
+
+    private @Nullable Continuation<? super @Nullable Void> parked;
+    private @Nullable T element;
+
+    private boolean isClosing;
+    private @Nullable Throwable consumersFailure;
+    private boolean hasEnded;
+    private @Nullable Throwable failure;
+
+    /** {@code setting} may add elements to the context, but none that concerns the thread. */
+    public Producer(Function<Producer<T>, Block<?, ?>> body, UnaryOperator<CoroutineContext> setting) {
+        this.body = body;
+        this.setting = setting;
+    }
+
+    @Suspend
+    void run() {
+        coroutineScope(own -> {
+            scope = own;
+            suspendCoroutineUninterceptedOrReturn(end -> {
+                // Unlike Block.get, this runs the generator as written in that mode.
+                Intrinsics.createCoroutineUnintercepted(body.apply(this), end).resume(null);
+                hasBegun = true;
+                return COROUTINE_SUSPENDED;
+            });
+        });
+    }
+
+    @Override
+    public @Nullable Object hasNext(Continuation<? super Boolean> completion) {
+        if (hasEnded) {
+            return false;
+        }
+        return takeTurn(completion);
+    }
+
+    @Override
+    @SuppressWarnings("NullAway") // It is the T that was emitted.
+    public T next() {
+        T taken = element;
+        element = null;
+        return taken;
+    }
+
+    @Override
+    public @Nullable Object close(@Nullable Throwable thrown, Continuation<? super @Nullable Void> completion) {
+        if (parked == null) {
+            return null;
+        }
+        isClosing = true;
+        consumersFailure = thrown;
+        Leftovers.discard(requireNonNull(context), next());
+        requireNonNull(scope).job().cancel();
+        return takeTurn(completion);
+    }
+
+    private @Nullable Object takeTurn(Continuation<?> consumer) {
+        Continuation<? super @Nullable Void> generator = parked;
+        parked = null;
+        handoff.begin();
+        if (generator == null) {
+            start(consumer.context());
+        } else {
+            CancellationException cancelled = cancellation(generator);
+            Continuation<? super @Nullable Void> target =
+                    resumesInPlace ? generator : Intrinsics.intercepted(generator);
+            if (cancelled == null) {
+                target.resume(null);
+            } else {
+                target.resumeWithException(cancelled);
+            }
+        }
+        return handoff.end(consumer) ? outcome() : COROUTINE_SUSPENDED;
+    }
+
+    private void start(CoroutineContext consumers) {
+        context = setting.apply(consumers);
+        depth = depthUnder(consumers) + 1;
+        End end = new End();
+        try {
+            if (ProducerCoroutines.run(this, end) == COROUTINE_SUSPENDED) {
+                return;
+            }
+        } catch (Throwable thrown) {
+            end.resumeWithException(thrown);
+            return;
+        }
+        end.resume(null);
+    }
+
+    /** The twin of {@code Emitter.emit}. */
+    public Object emit(T value, Continuation<? super @Nullable Void> generator) {
+        CoroutineContext own = generator.context();
+        if (own != emitting || parked != null) {
+            admit(own);
+        }
+        CancellationException cancelled = cancellation(generator);
+        if (cancelled != null) {
+            Leftovers.discard(own, value);
+            throw cancelled;
+        }
+        element = value;
+        parked = generator;
+        answer();
+        return COROUTINE_SUSPENDED;
+    }
+
+    private void admit(CoroutineContext other) {
+        if (hasEnded) {
+            throw new IllegalStateException(
+                    "emit was called after its flow had ended. An Emitter is valid only until its generator returns.");
+        }
+        CoroutineContext own = requireNonNull(scope).context();
+        CoroutineContext level = other;
+        while (level != null && level.get(Job.KEY) != own.get(Job.KEY)) {
+            Continuation<?> caller = callerOfScope(level);
+            level = caller == null ? null : caller.context();
+        }
+        if (level == null || parked != null) {
+            throw new IllegalStateException("emit was called from another coroutine than its generator's."
+                    + " To emit from several coroutines or from a callback, use Flow.produce or Flow.fromCallback.");
+        }
+        emitting = other;
+        // A dispatcher that sets up its thread does so for one job, as BLOCKING does to be interrupted.
+        resumesInPlace = depth % DEEPEST_IN_PLACE != 0
+                && (other == own
+                        || (!(own.get(ContinuationInterceptor.KEY) instanceof ThreadContextElement)
+                                && other.minusKey(Job.KEY).equals(own.minusKey(Job.KEY))));
+    }
+
+    /** Who waits in the builder, such as {@code withTimeout}, whose context this is. A launched coroutine has no one. */
+    private static @Nullable Continuation<?> callerOfScope(CoroutineContext context) {
+        return context.get(Job.KEY) instanceof CoroutineStackFrame builder
+                        && builder.callerFrame() instanceof Continuation<?> caller
+                ? caller
+                : null;
+    }
+
+    private static int depthUnder(CoroutineContext context) {
+        for (Continuation<?> caller = callerOfScope(context);
+                caller != null;
+                caller = callerOfScope(caller.context())) {
+            if (caller instanceof Producer<?>.End outer) {
+                return outer.depth();
+            }
+        }
+        return 0;
+    }
+
+    /** A {@code nonCancellable} hides the job's cancellation, but cannot bring back a consumer that has left. */
+    private @Nullable CancellationException cancellation(Continuation<? super @Nullable Void> generator) {
+        try {
+            Coroutines.ensureActive(generator);
+        } catch (CancellationException cancelled) {
+            return cancelled;
+        }
+        return isClosing ? new CancellationException("The consumer has left the flow") : null;
+    }
+
+    private void answer() {
+        Continuation<?> waiting = handoff.answer();
+        if (waiting == null) {
+            return;
+        }
+        Result<@Nullable Object> result;
+        try {
+            result = Result.<@Nullable Object>success(outcome());
+        } catch (Throwable thrown) {
+            result = Result.failure(thrown);
+        }
+        Intrinsics.intercepted(Frames.<@Nullable Object>expecting(waiting)).resumeWith(result);
+    }
+
+    /** What the consumer's {@code hasNext} or {@code close} gives or throws. */
+    private @Nullable Object outcome() {
+        if (!hasEnded) {
+            return true;
+        }
+        if (failure == null || isCancellation(failure)) {
+            if (isClosing) {
+                return null;
+            }
+            // A generator that swallows its cancellation must not pass for one that had no more.
+            Coroutines.ensureActive(new End());
+        }
+        if (failure == null) {
+            return false;
+        }
+        if (consumersFailure == null) {
+            throw Frames.rethrow(failure);
+        }
+        if (consumersFailure != failure) {
+            consumersFailure.addSuppressed(failure);
+        }
+        return null;
+    }
+
+    /** Whether {@code thrown} is a cancellation, or says nothing but that it wraps one. */
+    private static boolean isCancellation(Throwable thrown) {
+        Throwable link = thrown;
+        for (int i = 0; link != null && i < LONGEST_CHAIN_OF_CAUSES; i++, link = link.getCause()) {
+            if (link instanceof CancelledElsewhereException || link.getSuppressed().length > 0) {
+                return false;
+            }
+            if (link instanceof CancellationException) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Where the generator's job ends. As a frame it lets a trace go on into the consumer. */
+    private final class End implements Continuation<@Nullable Object>, CoroutineStackFrame {
+        int depth() {
+            return depth;
+        }
+
+        @Override
+        public CoroutineContext context() {
+            return requireNonNull(context);
+        }
+
+        @Override
+        public void resumeWith(Result<?> result) {
+            failure = result.exceptionOrNull();
+            hasEnded = true;
+            emitting = null;
+            answer();
+        }
+
+        /** Code that begins to run as written borrows the stack of a caller, and the consumer needs its own. */
+        @Override
+        public @Nullable CoroutineStackFrame callerFrame() {
+            return hasBegun && handoff.waiter() instanceof CoroutineStackFrame consumer ? consumer : null;
+        }
+
+        @Override
+        public @Nullable StackTraceElement stackTraceElement() {
+            return null;
+        }
+    }
+}
