@@ -23,6 +23,11 @@
       <artifactId>fermata-runtime</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-flow</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Only to build the processor first; javac takes it from the annotation processor path. -->
     <dependency>
       <groupId>dev.fermata</groupId>
@@ -44,6 +49,11 @@
       <groupId>org.jetbrains.kotlinx</groupId>
       <artifactId>kotlinx-coroutines-core-jvm</artifactId>
       <version>1.11.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.projectreactor</groupId>
+      <artifactId>reactor-core</artifactId>
+      <version>3.9.0</version>
     </dependency>
   </dependencies>
 

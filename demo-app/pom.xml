@@ -9,7 +9,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>fermata-demo-app</artifactId>
-  <description>A link checker, a Netty server, a Swing action and a short tour, written with suspending methods.</description>
+  <description>A link checker, a Netty server, a Swing action, a streaming search and a short tour, written with suspending methods.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -19,6 +19,11 @@
     <dependency>
       <groupId>dev.fermata</groupId>
       <artifactId>fermata-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-flow</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -22,6 +22,11 @@
       <artifactId>fermata-runtime</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-flow</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Only to build the processor first; javac takes it from the annotation processor path. -->
     <dependency>
       <groupId>dev.fermata</groupId>

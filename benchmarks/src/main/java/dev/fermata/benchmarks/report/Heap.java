@@ -22,7 +22,8 @@ final class Heap implements Comparison {
                 of("kotlin"),
                 List.of(
                         Optional.of(of("future")),
-                        Comparison.hasVirtualThreads() ? Optional.of(of("threads")) : Optional.empty()));
+                        Comparison.hasVirtualThreads() ? Optional.of(of("threads")) : Optional.empty(),
+                        Optional.empty()));
     }
 
     private static Row.Figure of(String contender) throws IOException, InterruptedException {

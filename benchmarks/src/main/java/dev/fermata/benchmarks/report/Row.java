@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
  * @param target the highest ratio that passes
  * @param ours Fermata's figure
  * @param baseline the figure to which the target refers
- * @param others those of {@code CompletableFuture} and virtual threads, where they have the workload
+ * @param others those of {@code CompletableFuture}, virtual threads and Reactor, where they have the workload
  */
 record Row(
         String name, double target, boolean limitsBytes, Figure ours, Figure baseline, List<Optional<Figure>> others) {
@@ -25,8 +25,8 @@ record Row(
     }
 
     static final String HEADER = """
-            | Workload | Fermata | Baseline | Ratio | Target | Futures | Virtual threads |
-            |---|--:|--:|--:|--:|--:|--:|""";
+            | Workload | Fermata | Baseline | Ratio | Target | Futures | Virtual threads | Reactor |
+            |---|--:|--:|--:|--:|--:|--:|--:|""";
 
     /** For a comparison with one baseline and no other contender. */
     static Row of(String name, double target, String unit, double ours, double baseline) {
@@ -36,7 +36,7 @@ record Row(
                 false,
                 new Figure(ours, unit, Double.NaN),
                 new Figure(baseline, unit, Double.NaN),
-                List.of(Optional.empty(), Optional.empty()));
+                List.of(Optional.empty(), Optional.empty(), Optional.empty()));
     }
 
     double ratio() {

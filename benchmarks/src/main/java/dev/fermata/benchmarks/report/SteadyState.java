@@ -3,6 +3,7 @@ package dev.fermata.benchmarks.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.benchmarks.workloads.Calls;
+import dev.fermata.benchmarks.workloads.Flows;
 import dev.fermata.benchmarks.workloads.GeneratorInPlace;
 import dev.fermata.benchmarks.workloads.GeneratorShared;
 import dev.fermata.benchmarks.workloads.Launch;
@@ -46,7 +47,12 @@ record SteadyState(String name, Class<?> workload, String variant, double target
             new SteadyState("Buffered channel, two threads", Transfer.class, "", 1.0),
             new SteadyState("Timeout, body answers at once", Timeouts.class, "false", 0.7),
             new SteadyState("Timeout, body suspends", Timeouts.class, "true", 0.7),
-            new SteadyState("Numeric loop, against plain Java", NumericLoop.class, "", 1.1));
+            new SteadyState("Numeric loop, against plain Java", NumericLoop.class, "", 1.1),
+            new SteadyState("Flow: map, filter and sum", Flows.class, "pipeline", 0.8),
+            new SteadyState("Flow: the same by for-each", Flows.class, "loop", 0.8),
+            new SteadyState("Flow: buffer between two threads", Flows.class, "hop", 0.8),
+            new SteadyState("Flow: mapConcurrent", Flows.class, "concurrent", 0.8),
+            new SteadyState("Flow: nested flatMap", Flows.class, "nested", 0.8));
 
     private static final int FORKS = 3;
 
@@ -68,7 +74,8 @@ record SteadyState(String name, Class<?> workload, String variant, double target
                         has("future") ? Optional.of(fork("future")) : Optional.empty(),
                         has("threads") && Comparison.hasVirtualThreads()
                                 ? Optional.of(fork("threads"))
-                                : Optional.empty()));
+                                : Optional.empty(),
+                        has("reactor") ? Optional.of(fork("reactor")) : Optional.empty()));
     }
 
     private boolean has(String contender) {

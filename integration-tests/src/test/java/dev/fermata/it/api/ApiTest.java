@@ -39,12 +39,12 @@ class ApiTest {
 
     private static Path jar(String module) {
         return Path.of(
-                "..", module, "target", "fermata-" + module + "-" + System.getProperty("fermata.version") + ".jar");
+                "..", module, "target", "fermata-" + Path.of(module).getFileName() + "-" + System.getProperty("fermata.version") + ".jar");
     }
 
     @Test
     void thePublicNamesAreThoseListed() throws Exception {
-        String actual = ApiListing.of(List.of(jar("annotations"), jar("runtime")));
+        String actual = ApiListing.of(List.of(jar("annotations"), jar("runtime"), jar("extensions/flow")));
         if (Boolean.getBoolean("api.update")) {
             update(LISTING, actual);
         }

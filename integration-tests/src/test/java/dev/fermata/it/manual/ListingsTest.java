@@ -19,6 +19,7 @@ class ListingsTest {
     private static final List<String> BUILT = List.of(
             "src/test/java/dev/fermata/it/manual",
             "src/test/java/dev/fermata/it/modes",
+            "../extensions/flow/src/test/java/dev/fermata/flow/manual",
             "consumers",
             "../processor/src/test/golden",
             "../demo-app/src/main/java");
