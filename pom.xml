@@ -16,6 +16,7 @@
     <module>processor</module>
     <module>extensions</module>
     <module>demo-app</module>
+    <module>examples/orders</module>
     <module>integration-tests</module>
   </modules>
 
@@ -24,6 +25,9 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <auto-service.version>1.1.1</auto-service.version>
+    <junit.version>5.14.4</junit.version>
+    <reactor.version>3.9.0</reactor.version>
+    <spring-boot.version>4.2.0</spring-boot.version>
     <errorprone.module/>
     <errorprone.common>-Xplugin:ErrorProne ${errorprone.module} -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.common>
   </properties>
@@ -33,7 +37,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.4</version>
+        <version>${junit.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

@@ -53,7 +53,7 @@
     <dependency>
       <groupId>io.projectreactor</groupId>
       <artifactId>reactor-core</artifactId>
-      <version>3.9.0</version>
+      <version>${reactor.version}</version>
     </dependency>
   </dependencies>
 

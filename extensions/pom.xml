@@ -14,6 +14,8 @@
 
   <modules>
     <module>flow</module>
+    <module>reactor</module>
+    <module>spring</module>
   </modules>
 
   <dependencies>

@@ -59,6 +59,12 @@
       <version>7.1.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-core</artifactId>
+      <version>5.2.3</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -8,4 +8,6 @@ module dev.fermata {
     exports dev.fermata.core;
     exports dev.fermata.linkage;
     exports dev.fermata.test;
+
+    uses dev.fermata.linkage.ProxyHandler;
 }

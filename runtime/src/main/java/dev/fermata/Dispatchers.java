@@ -1,5 +1,8 @@
 package dev.fermata;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.dispatch.BlockingDispatcher;
 import dev.fermata.internal.dispatch.DefaultDispatcher;
 import dev.fermata.internal.dispatch.ExecutorDispatcher;
@@ -24,6 +27,15 @@ public final class Dispatchers {
     public static final CoroutineDispatcher UNCONFINED = new UnconfinedDispatcher();
 
     private Dispatchers() {}
+
+    /**
+     * A context element under which {@link #BLOCKING} runs coroutines on {@code home}, and not on threads of its own. It is
+     * for a framework that has bound something to one thread, such as a JDBC transaction. The {@code dispatch} of
+     * {@code home} must only queue its task, since the timer's thread may call it.
+     */
+    public static CoroutineContext blockingOn(CoroutineDispatcher home) {
+        return new BlockingDispatcher.Home(requireNonNull(home, "home"));
+    }
 
     /**
      * A dispatcher on {@code executor}, such as an event loop or {@code SwingUtilities::invokeLater}. Timers stay on

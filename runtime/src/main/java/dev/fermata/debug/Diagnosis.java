@@ -102,7 +102,8 @@ public final class Diagnosis {
                 .findFirst();
         if (proxy.isPresent()) {
             return "through the proxy " + proxy.get().getClassName()
-                    + ". Call it on the object behind the proxy, or let a plain method there return its Block.";
+                    + ". For Spring's proxies, add the dependency dev.fermata:fermata-spring, and call it from suspending"
+                    + " code or through its entry point. For another kind, call it on the object behind the proxy.";
         }
         boolean isReflective = !callers.isEmpty() && isReflection(callers.get(0));
         if (isReflective

@@ -61,7 +61,7 @@ record Declaration(
         return found;
     }
 
-    private static boolean isMarked(Method method) {
+    static boolean isMarked(Method method) {
         for (Class<? extends Annotation> mark : MARKS) {
             if (method.isAnnotationPresent(mark)) {
                 return true;

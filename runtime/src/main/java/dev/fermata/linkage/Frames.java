@@ -45,20 +45,39 @@ public final class Frames {
     /**
      * Checks the receiver of a method that cannot be overridden, before its machine runs.
      *
-     * @throws LinkageError if it is a Mockito mock or spy, whose stubs the machine would pass by
+     * @throws LinkageError if it is a Mockito mock or spy, whose stubs the machine would pass by, or a proxy
      */
     public static void requireReal(Object receiver) {
-        requireNonNull(receiver);
+        requireNoProxy(receiver);
         if (Mocks.ARE_POSSIBLE && Mocks.is(receiver)) {
-            String method = StackWalker.getInstance()
-                    .walk(frames -> frames.skip(1).findFirst())
-                    .orElseThrow()
-                    .getMethodName();
-            throw new LinkageError("The final method " + method + " was called on a Mockito mock or spy of "
+            throw new LinkageError("The final method " + callingTwin() + " was called on a Mockito mock or spy of "
                     + receiver.getClass().getName()
                     + ". Its state machine would run the real code and ignore the stubs."
                     + " Run the test with -Dfermata.asWritten=true.");
         }
+    }
+
+    /**
+     * Checks the receiver of a private method, before its machine runs.
+     *
+     * @throws LinkageError if a {@link ProxyHandler} claims it, so that its fields are not the real object's
+     */
+    public static void requireNoProxy(Object receiver) {
+        requireNonNull(receiver);
+        if (Proxies.ARE_POSSIBLE && Proxies.of(receiver.getClass()) != null) {
+            throw new LinkageError("The method " + callingTwin() + " was called on the proxy "
+                    + receiver.getClass().getName()
+                    + ", which cannot pass on a call of a final or private method, and whose own fields are empty."
+                    + " Make the method neither final nor private.");
+        }
+    }
+
+    private static String callingTwin() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.dropWhile(frame -> frame.getClassName().equals(Frames.class.getName()))
+                        .findFirst())
+                .orElseThrow()
+                .getMethodName();
     }
 
     /** Does nothing. It lets a statement hold any expression. */

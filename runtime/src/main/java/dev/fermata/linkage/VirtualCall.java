@@ -1,7 +1,5 @@
 package dev.fermata.linkage;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.fermata.convention.Convention;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineBody;
@@ -11,7 +9,6 @@ import dev.fermata.threads.Carrier;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;
@@ -101,19 +98,17 @@ public final class VirtualCall {
         if (method == null || !method.trySetAccessible()) {
             return PLAIN;
         }
-        return (self, arguments, completion) -> WrittenFrame.run(
-                () -> {
-                    try {
-                        return method.invoke(self, arguments);
-                    } catch (InvocationTargetException e) {
-                        throw requireNonNull(e.getCause());
-                    }
-                },
-                completion);
+        return (self, arguments, completion) ->
+                WrittenFrame.run(() -> Twins.invoke(method, self, arguments), completion);
     }
 
     private Twin resolve(Class<?> receiver) {
         Declaration declared = Overrides.resolve(owner, signature);
+        ProxyHandler handler = Proxies.of(receiver);
+        Method named = declared.reflected();
+        if (handler != null && named != null) {
+            return (self, arguments, completion) -> handler.call(self, named, arguments, completion);
+        }
         Declaration target = Overrides.mostSpecific(declared, receiver);
         Class<?> home = target.home();
         if (home == owner) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * scope.launch(() -> news.flow().collect(System.out::println));
  * }</pre>
  *
- * @param <T> the type of the elements, which are shared and so never {@linkplain Flow#onDiscard discarded} by this class
+ * @param <T> the type of the elements, which the consumers share, so that none should close them in {@link Flow#onDiscard}
  */
 public final class Broadcast<T extends @Nullable Object> {
     private final int capacity;

@@ -2,6 +2,7 @@ package dev.fermata.flow;
 
 import static dev.fermata.Coroutines.coroutineContext;
 import static dev.fermata.Coroutines.coroutineScope;
+import static dev.fermata.Coroutines.ensureActive;
 import static dev.fermata.Coroutines.select;
 import static dev.fermata.Coroutines.together;
 
@@ -14,7 +15,10 @@ import dev.fermata.SuspendRunnable;
 import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;
+import dev.fermata.flow.internal.Cancellations;
+import dev.fermata.flow.internal.Leftovers;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** The operators whose upstreams run beside the consumer. Each holds at most one element of each, or its buffer. */
@@ -146,10 +150,22 @@ final class Combining {
             Deferred<Boolean, Throwable> current = null;
             for (T element : upstream.each()) {
                 if (current != null) {
-                    current.cancelAndJoin();
+                    try {
+                        current.cancelAndJoin();
+                    } catch (CancellationException leaving) {
+                        Leftovers.discard(coroutineContext(), element);
+                        throw leaving;
+                    }
                 }
                 current = scope.async(CoroutineContext.EMPTY, CoroutineStart.UNDISPATCHED, () -> {
-                    Item.<R>pump(function.apply(element), 0, channel);
+                    try {
+                        Item.<R>pump(function.apply(element), 0, channel);
+                    } catch (Throwable thrown) {
+                        if (Cancellations.areAllOf(thrown)) {
+                            ensureActive();
+                        }
+                        throw thrown;
+                    }
                     return true;
                 });
             }

@@ -8,12 +8,10 @@ import static java.util.Objects.requireNonNull;
 import dev.fermata.Channel;
 import dev.fermata.Deferred;
 import dev.fermata.Job;
-import dev.fermata.SuspendConsumer;
 import dev.fermata.SuspendRunnable;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.flow.internal.Leftovers;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -53,15 +51,34 @@ final class Feed {
                     writing.cancelAndJoin();
                 }
             });
-            Throwable failure = channel.isClosedForReceive() ? pending.getAndSet(null) : null;
-            if (failure != null) {
+            Throwable failure = pending.get();
+            if (failure != null && channel.isClosedForReceive()) {
                 throw failure;
             }
-        } finally {
-            channel.cancel();
-            Throwable unreached = pending.get();
-            if (unreached != null) {
-                Leftovers.report(coroutineContext(), unreached);
+        } catch (Throwable thrown) {
+            abandon(channel, thrown, pending.get());
+            throw thrown;
+        }
+        abandon(channel, null, pending.get());
+    }
+
+    /**
+     * Discards what is left in a channel to which no coroutine of ours still sends. It reports {@code pending} and the cause
+     * with which the channel was closed, unless that is what the consumer gets {@code thrown}.
+     */
+    @Suspend
+    static void abandon(Channel<?> channel, @Nullable Throwable thrown, @Nullable Throwable pending) {
+        channel.cancel();
+        if (pending != null && pending != thrown) {
+            Leftovers.report(coroutineContext(), pending);
+        }
+        try {
+            nonCancellable(() -> {
+                channel.receiveOrNull();
+            });
+        } catch (Throwable cause) {
+            if (cause != thrown && cause != pending) {
+                Leftovers.report(coroutineContext(), cause);
             }
         }
     }
@@ -75,28 +92,6 @@ final class Feed {
             run(channel, moved.context(), () -> Item.<T>pump(moved.upstream(), 0, channel), reader);
         } else {
             run(channel, CoroutineContext.EMPTY, () -> Item.<T>pump(flow, 0, channel), reader);
-        }
-    }
-
-    /** Reads a channel that others may close with a cause. If the consumer leaves before that is reached, it is reported. */
-    @Suspend
-    static <T> void consume(Channel<T> channel, SuspendConsumer<T, ?> action) throws Throwable {
-        try {
-            for (T element : channel.each()) {
-                action.accept(element);
-            }
-        } catch (CancellationException leaving) {
-            channel.cancel();
-            try {
-                nonCancellable(() -> {
-                    channel.receiveOrNull();
-                });
-            } catch (Throwable cause) {
-                if (cause != leaving) {
-                    Leftovers.report(coroutineContext(), cause);
-                }
-            }
-            throw leaving;
         }
     }
 }

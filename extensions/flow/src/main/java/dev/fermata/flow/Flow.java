@@ -19,6 +19,7 @@ import dev.fermata.flow.internal.Iterating;
 import dev.fermata.flow.internal.Leftovers;
 import dev.fermata.flow.internal.Plain;
 import dev.fermata.flow.internal.Producer;
+import dev.fermata.flow.internal.Receiving;
 import dev.fermata.flow.internal.Source;
 import dev.fermata.linkage.Cursor;
 import java.time.Duration;
@@ -97,13 +98,15 @@ public final class Flow<T extends @Nullable Object> {
 
     /**
      * What is received from {@code channel}, until that is closed. Readers share its elements, and none closes it.
+     * An element that has been received is the flow's: if an operator gives it up, it goes to {@link #onDiscard}.
      *
      * @param channel the channel
      * @param <T> the type of the elements
      * @return the flow
      */
     public static <T> Flow<T> from(Channel<? extends T> channel) {
-        return SourcesCoroutines.receive(requireNonNull(channel, "channel"));
+        requireNonNull(channel, "channel");
+        return new Flow<>(() -> new Receiving<>(channel));
     }
 
     /**
@@ -120,6 +123,7 @@ public final class Flow<T extends @Nullable Object> {
 
     /**
      * The numbers 0, 1, 2 and so on, one after each {@code period}. A slow consumer gets the latest, and misses those between.
+     * Each period begins at the tick before, so in real time the ticks fall behind by the delays of the timer.
      *
      * @param period the time before the first tick, and between ticks
      * @return a flow that never ends
@@ -278,7 +282,8 @@ public final class Flow<T extends @Nullable Object> {
     }
 
     /**
-     * The first {@code count} elements. The upstream is then cancelled; with 0 it is never started.
+     * The first {@code count} elements. The upstream is cancelled when the consumer asks for one more, or leaves;
+     * with 0 it is never started.
      *
      * @param count how many at most
      * @return the flow
@@ -396,7 +401,7 @@ public final class Flow<T extends @Nullable Object> {
 
     /**
      * The first elements of both flows combined, then the second, and so on. They run side by side, each one element ahead.
-     * When one ends or fails, the other is cancelled.
+     * When a pair cannot be made because one has ended or failed, the other is cancelled.
      *
      * @param other the second flow
      * @param combine gives the element for a pair
@@ -558,7 +563,7 @@ public final class Flow<T extends @Nullable Object> {
 
     /**
      * Hands {@code action} each element that an operator before this one held and then gave up: what was in a buffer when the
-     * consumer left, or was replaced by a newer one. So put it last. An element goes to one action, the nearest that takes its
+     * consumer left, or was replaced by a newer one. So put it last. That includes the flows that a generator or a function before it reads. An element goes to one action, the nearest that takes its
      * type. One that a function has been given is that function's, and one that {@link #drop} or
      * {@link #distinctUntilChanged} skips is not discarded.
      *

@@ -1,5 +1,7 @@
 package dev.fermata.flow;
 
+import static dev.fermata.Coroutines.yieldNow;
+
 import dev.fermata.Channel;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;
@@ -8,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An element on its way through a channel, which takes no null; {@code source} tells several upstreams apart. */
 record Item<T extends @Nullable Object>(T value, int source) {
+    /** A conflated channel never makes its sender wait, which on one thread would starve the reader. */
+    static final int LONGEST_TURN = 4096;
+
     /** A channel whose undelivered elements are discarded. */
     static <T extends @Nullable Object> Channel<Item<T>> buffer(int capacity, CoroutineContext context) {
         return Leftovers.areWanted(context)
@@ -23,8 +28,11 @@ record Item<T extends @Nullable Object>(T value, int source) {
     @Suspend
     static <T extends @Nullable Object> void pump(Flow<? extends T> flow, int source, Channel<Item<T>> channel) {
         flow.read(cursor -> {
-            while (cursor.hasNext()) {
+            for (int sent = 1; cursor.hasNext(); sent++) {
                 channel.send(new Item<T>(cursor.next(), source));
+                if (sent % LONGEST_TURN == 0) {
+                    yieldNow();
+                }
             }
         });
     }

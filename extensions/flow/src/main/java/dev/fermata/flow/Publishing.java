@@ -49,7 +49,7 @@ final class Publishing<T> implements Subscription {
     @Suspend
     void deliver(Flow<? extends @Nullable T> flow) {
         flow.read(cursor -> {
-            while (cursor.hasNext()) {
+            while (subscriber != null && cursor.hasNext()) {
                 while (demand.get() == 0) {
                     requested.receive();
                 }

@@ -19,13 +19,6 @@ final class Sources {
     private Sources() {}
 
     @Generator
-    static <T> void receive(Channel<? extends T> channel, Emitter<T> out) {
-        for (T element : channel.each()) {
-            out.emit(element);
-        }
-    }
-
-    @Generator
     static void count(Duration period, Emitter<Long> out) {
         for (long tick = 0; ; tick++) {
             delay(period);
@@ -37,7 +30,7 @@ final class Sources {
     static <T> void produce(int capacity, SuspendConsumer<? super Channel<T>, ?> body, Emitter<T> out)
             throws Throwable {
         Channel<T> channel = channel(capacity, coroutineContext());
-        Feed.run(channel, CoroutineContext.EMPTY, () -> body.accept(channel), () -> Feed.consume(channel, out::emit));
+        Feed.run(channel, CoroutineContext.EMPTY, () -> body.accept(channel), () -> out.emitAll(Flow.from(channel)));
     }
 
     @Generator
@@ -54,10 +47,11 @@ final class Sources {
             Registration registration = requireNonNull(subscribe.apply(channel), "fromCallback got no Registration");
             AutoCloseable callback = registration::dispose;
             try (callback) {
-                Feed.consume(channel, out::emit);
+                out.emitAll(Flow.from(channel));
             }
-        } finally {
-            channel.cancel();
+        } catch (Throwable thrown) {
+            Feed.abandon(channel, thrown, null);
+            throw thrown;
         }
     }
 

@@ -41,17 +41,19 @@ final class Subscribing<T> implements Subscriber<T> {
         try {
             Subscription source = await(subscription.copy());
             request(source);
-            Feed.consume(elements, element -> {
+            for (T element : elements.each()) {
                 out.emit(element);
                 request(source);
-            });
-        } finally {
+            }
+        } catch (Throwable thrown) {
             subscription.complete(null);
             Subscription source = subscription.getNow(null);
-            elements.cancel();
+            // First, as some publishers answer a cancellation with an error that tells no one anything.
+            Feed.abandon(elements, thrown, null);
             if (source != null && !hasEnded) {
                 source.cancel();
             }
+            throw thrown;
         }
     }
 

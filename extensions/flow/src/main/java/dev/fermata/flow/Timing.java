@@ -19,9 +19,11 @@ import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.ContinuationInterceptor;
 import dev.fermata.core.CoroutineContext;
+import dev.fermata.flow.internal.Cancellations;
 import dev.fermata.flow.internal.Leftovers;
 import dev.fermata.linkage.Cursor;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -129,31 +131,57 @@ final class Timing {
                 coroutineContext().get(ContinuationInterceptor.KEY) instanceof CoroutineDispatcher own
                         ? own
                         : Dispatchers.DEFAULT;
-        AtomicBoolean hasExpired = new AtomicBoolean();
+        Watch watch = new Watch(clock, limit);
+        List<T> justInTime = new ArrayList<>();
         try {
             coroutineScope(scope -> {
                 upstream.read(cursor -> {
-                    Runnable expiry = () -> {
-                        hasExpired.set(true);
-                        scope.job().cancel();
-                    };
-                    while (hasNextBefore(cursor, clock.schedule(limit, expiry))) {
+                    while (watch.hasNext(cursor, scope.job())) {
+                        if (watch.hasExpired) {
+                            justInTime.add(cursor.next());
+                            throw new TimedOutException(limit);
+                        }
                         out.emit(cursor.next());
                     }
                 });
             });
-        } catch (CancellationException cancelled) {
+        } catch (Throwable thrown) {
+            for (T element : justInTime) {
+                out.emit(element);
+            }
+            if (!watch.hasExpired || !Cancellations.areAllOf(thrown)) {
+                throw thrown;
+            }
             ensureActive();
-            throw hasExpired.get() ? new TimedOutException(limit) : cancelled;
+            throw new TimedOutException(limit);
         }
     }
 
-    @Suspend
-    static boolean hasNextBefore(Cursor<?> cursor, Registration timer) {
-        try {
-            return cursor.hasNext();
-        } finally {
-            timer.dispose();
+    /** Of the end of a wait and its timer, one wins. */
+    static final class Watch {
+        final CoroutineDispatcher clock;
+        final Duration limit;
+        boolean hasExpired;
+
+        Watch(CoroutineDispatcher clock, Duration limit) {
+            this.clock = clock;
+            this.limit = limit;
+        }
+
+        @Suspend
+        boolean hasNext(Cursor<?> cursor, Job reader) {
+            AtomicBoolean isDecided = new AtomicBoolean();
+            Registration timer = clock.schedule(limit, () -> {
+                if (!isDecided.getAndSet(true)) {
+                    reader.cancel();
+                }
+            });
+            try {
+                return cursor.hasNext();
+            } finally {
+                hasExpired = isDecided.getAndSet(true);
+                timer.dispose();
+            }
         }
     }
 }

@@ -228,4 +228,23 @@ class LoopTest extends Script {
         }
         assertEquals(4, found);
     }
+
+    @Generator
+    @SuppressWarnings({"IdentifierName", "ConstantField"})
+    static void named(int Flow, int Cursor, Emitter<Integer> out) {
+        for (int n : dev.fermata.flow.Flow.of(Flow, Cursor).each()) {
+            out.emit(n);
+        }
+    }
+
+    @Test
+    @Suspend
+    void aReceiverMayBeAChoiceAndAVariableMayHideAType() {
+        Flow<? extends Number> numbers = LoopTestCoroutines.named(1, 2);
+        for (Number n : (log.isEmpty() ? numbers.buffer(1) : numbers).each()) {
+            log.add("" + n);
+        }
+        log.add("" + (log.isEmpty() ? Flow.of(3) : Flow.of(4L)).first());
+        assertEquals(List.of("1", "2", "4"), log);
+    }
 }

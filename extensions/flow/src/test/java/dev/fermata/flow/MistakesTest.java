@@ -29,7 +29,8 @@ class MistakesTest {
             @Suspend void m(Flow<String> f, boolean b) { for (var s : b ? f.each() : List.of("")) {} } | ERROR fermata:each      | subject of a for-each
             @Suspend void m(Flow<String> f) { SuspendSupplier<Object, ?> s = f::each; }          | ERROR fermata:each            | toList()
             Object m(Flow<String> f) { return runBlocking(FlowCoroutines.each(f)); }             | ERROR fermata:each            | toList()
-            void m(Flow<String> f) { for (String s : f.each()) {} }                              | ERROR fermata:plain-call      | Mark the calling method @Suspend
+            void m(Flow<String> f) { for (String s : f.each()) {} }                              | ERROR fermata:plain-call      | @Suspend, or read a flow with
+            @Generator void m(Emitter<String> out) { List.of("").forEach(out::emit); }           | ERROR fermata:plain-call      | Flow.fromCallback
             @Suspend synchronized void m(Flow<String> f) { for (String s : f.each()) {} }        | ERROR fermata:monitor         | Mutex
             @Generator void m(Flow<String> f, Yielder<String> out) { for (String s : f.each()) {} } | ERROR fermata:generator    | Give it an Emitter
             @Generator void m(Emitter<String> e) {} @Generator void n(Yielder<String> y) { m(null); } | ERROR fermata:generator  | cannot call m

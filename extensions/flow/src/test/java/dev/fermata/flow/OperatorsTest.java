@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.function.Executable;
@@ -256,5 +257,43 @@ class OperatorsTest extends Script {
                     .getMessage()
                     .contains("must be"));
         }
+    }
+
+    @Suspend
+    static int wrapping(int millis) {
+        try {
+            delay(millis);
+            return millis;
+        } catch (RuntimeException e) {
+            throw new IllegalArgumentException(e);
+        }
+    }
+
+    @Test
+    @Suspend
+    void aFunctionMayWrapItsCancellation(VirtualTime time) {
+        assertEquals(
+                "1@1 end@1",
+                timeline(Flow.of(1, 50, 60).mapConcurrent(4, n -> wrapping(n)).take(1), time));
+        assertEquals("20@40 end@40", timeline(at(15, 20, 20).switchMap(n -> Flow.of(wrapping(n))), time));
+        assertEquals(
+                "TimedOutException@5",
+                timeline(Flow.of(50).flatMap(n -> Flow.of(wrapping(n))).timeout(ofMillis(5)), time));
+    }
+
+    @Test
+    @Suspend
+    void switchMapDiscardsTheElementThatWaitsForACleanUp() {
+        Flow<Integer> flow =
+                Flow.of("a", "b").switchMap(name -> numbers(name, 9)).onDiscard(String.class, log::add);
+        assertEquals(1, flow.first());
+        assertTrue(log.contains("b") && !log.contains("b1"), log::toString);
+    }
+
+    @Test
+    @Suspend
+    void conflateLetsTheReaderInOnOneThread() {
+        Iterable<Integer> endless = () -> Stream.iterate(0, n -> n + 1).iterator();
+        assertTrue(Flow.from(endless).conflate().first() < 10_000);
     }
 }

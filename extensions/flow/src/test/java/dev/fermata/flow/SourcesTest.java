@@ -15,6 +15,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.fermata.Channel;
 import dev.fermata.Dispatchers;
 import dev.fermata.FailureHandler;
+import dev.fermata.Job;
 import dev.fermata.SuspendRunnable;
 import dev.fermata.ThreadContextElement;
 import dev.fermata.TimedOutException;
@@ -28,6 +29,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -166,7 +168,7 @@ class SourcesTest extends Script {
                 .onDiscard(String.class, left -> log.add("discarded " + left));
         FailureHandler handler = (context, failure) -> log.add(failure.getMessage());
         assertEquals("a", withContext(handler, () -> flow.first()));
-        assertEquals(List.of("true true false", "discarded b", "unreached", "removed"), log);
+        assertEquals(List.of("true true false", "removed", "discarded b", "unreached"), log);
     }
 
     @Test
@@ -228,5 +230,67 @@ class SourcesTest extends Script {
         Flow<Integer> unordered = squares.mapConcurrentUnorderedBlock(2, SourcesTestCoroutines::slowSquare);
         assertEquals(Set.of(1, 16, 81), Set.copyOf(runBlocking(FlowCoroutines.toList(unordered))));
         assertThrows(NoSuchElementException.class, () -> runBlocking(FlowCoroutines.first(Flow.of())));
+    }
+
+    @Suspend
+    static void leaveBusyProducers() {
+        Flow<Integer> busy = Flow.produce(1, channel -> {
+            while (true) {
+                channel.send(1);
+            }
+        });
+        for (int i = 0; i < 1_500; i++) {
+            assertEquals(i % 7, Flow.merge(busy, busy).take(i % 7).toList().size());
+        }
+    }
+
+    @Test
+    @Tag("machines")
+    void aProducerThatIsLeftIsCancelledBeforeItsChannel() {
+        runBlocking(Dispatchers.DEFAULT, SourcesTestCoroutines.leaveBusyProducers());
+    }
+
+    @Test
+    @Suspend
+    void aFailureThatAlsoClosedTheChannelComesOnce(VirtualTime time) {
+        IOException failure = new IOException();
+        Flow<Integer> flow = Flow.produce(1, channel -> {
+            channel.close(failure);
+            throw failure;
+        });
+        assertEquals("IOException@0", timeline(flow, time));
+    }
+
+    @Test
+    @Suspend
+    void anElementOfAChannelSurvivesACancellationOrATimeoutRightBehindIt(VirtualTime time) {
+        Channel<Integer> channel = Channel.unlimited();
+        coroutineScope(scope -> {
+            Job reader = scope.launch(() -> Flow.from(channel).collect(n -> log.add("" + n)));
+            delay(1);
+            channel.trySend(7);
+            reader.cancel();
+        });
+        assertEquals(List.of("7"), log);
+        time.schedule(ofMillis(10), () -> channel.trySend(8));
+        assertEquals("8@10 TimedOutException@10", timeline(Flow.from(channel).timeout(ofMillis(10)), time));
+    }
+
+    static Flow<Integer> countdown(int from) {
+        return from == 0
+                ? Flow.of()
+                : Flow.concat(Flow.of(from), Flow.of(from - 1).flatMap(SourcesTest::countdown));
+    }
+
+    @Test
+    @Tag("machines")
+    @Suspend
+    void concatAndFlatMapNestToAnyDepth() {
+        Flow<Integer> folded = Flow.of(1, 2, 3);
+        for (int i = 0; i < 20_000; i++) {
+            folded = Flow.concat(folded.map(n -> n), Flow.of(0));
+        }
+        assertEquals(List.of(1, 2), folded.take(2).toList());
+        assertEquals(500, countdown(500).toList().size());
     }
 }

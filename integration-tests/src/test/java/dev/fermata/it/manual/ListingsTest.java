@@ -20,6 +20,9 @@ class ListingsTest {
             "src/test/java/dev/fermata/it/manual",
             "src/test/java/dev/fermata/it/modes",
             "../extensions/flow/src/test/java/dev/fermata/flow/manual",
+            "../extensions/reactor/src/test",
+            "../extensions/spring/src/test",
+            "../examples/orders/src/main",
             "consumers",
             "../processor/src/test/golden",
             "../demo-app/src/main/java");

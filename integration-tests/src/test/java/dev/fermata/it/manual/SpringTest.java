@@ -21,10 +21,9 @@ import org.springframework.aop.framework.autoproxy.BeanNameAutoProxyCreator;
 import org.springframework.aop.support.AopUtils;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 
+/** Spring without the extension. */
 @Timeout(60)
 class SpringTest {
-    private final List<String> advised = new CopyOnWriteArrayList<>();
-
     static class SlowPrices implements Prices {
         @Override
         @Suspend
@@ -34,20 +33,11 @@ class SpringTest {
         }
     }
 
-    @Suspend
-    static int orderTwice(Orders orders) {
-        return await(orders.place("tea")) + orders.prepare("cake").get();
-    }
-
     private AnnotationConfigApplicationContext start(String proxied, boolean bySubclass) {
         AnnotationConfigApplicationContext spring = new AnnotationConfigApplicationContext();
         spring.registerBean("prices", SlowPrices.class);
         spring.registerBean("till", Till.class);
-        spring.registerBean("orders", Orders.class);
-        spring.registerBean("advice", MethodInterceptor.class, () -> call -> {
-            advised.add(call.getMethod().getName());
-            return call.proceed();
-        });
+        spring.registerBean("advice", MethodInterceptor.class, () -> call -> call.proceed());
         spring.registerBean(BeanNameAutoProxyCreator.class, () -> {
             BeanNameAutoProxyCreator proxies = new BeanNameAutoProxyCreator();
             proxies.setBeanNames(proxied);
@@ -60,19 +50,9 @@ class SpringTest {
     }
 
     @Test
-    void beansInjectedByFieldAndByConstructorSuspend() {
+    void anInjectedBeanSuspends() {
         try (AnnotationConfigApplicationContext spring = start("none", true)) {
-            assertEquals(13, runBlocking(SpringTestCoroutines.orderTwice(spring.getBean(Orders.class))));
-        }
-    }
-
-    @Test
-    void aProxiedBeanHandsOutAFutureOrABlock() {
-        try (AnnotationConfigApplicationContext spring = start("orders", true)) {
-            Orders orders = spring.getBean(Orders.class);
-            assertTrue(AopUtils.isCglibProxy(orders));
-            assertEquals(13, runBlocking(SpringTestCoroutines.orderTwice(orders)));
-            assertEquals(List.of("place", "prepare"), advised);
+            assertEquals(3, runBlocking(TillCoroutines.total(spring.getBean(Till.class), List.of("tea"))));
         }
     }
 
@@ -86,7 +66,7 @@ class SpringTest {
                             MissingStateMachineError.class,
                             () -> runBlocking(TillCoroutines.total(till, List.of("tea"))))
                     .getMessage();
-            assertTrue(message.contains("through the proxy"), message);
+            assertTrue(message.contains("through the proxy") && message.contains("fermata-spring"), message);
         }
     }
 }

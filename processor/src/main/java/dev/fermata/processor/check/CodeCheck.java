@@ -69,6 +69,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
     private final Sink sink;
     private final DeclarationCheck declarations;
     private final Hazards hazards;
+    private final Frameworks frameworks;
     private final Map<List<TypeElement>, ExecutableElement> targets = new HashMap<>();
     private Function function = new Function(Kind.PLAIN, false);
 
@@ -82,6 +83,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
         };
         this.declarations = new DeclarationCheck(javac, sink);
         this.hazards = new Hazards(javac, sink);
+        this.frameworks = new Frameworks(javac, sink);
     }
 
     /** Checks a class or a method. */
@@ -117,6 +119,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
         Function method = new Function(tree.getReturnType() == null ? Kind.INITIALIZER : Kind.PLAIN, function.isMoved);
         if (element() instanceof ExecutableElement element && Suspending.is(element)) {
             declarations.method(element, getCurrentPath());
+            frameworks.method(element, getCurrentPath());
             method = new Function(Suspending.givesSequence(element) ? Kind.GENERATOR : Kind.SUSPENDING, true);
             method.monitors = Javac.is(element, Modifier.SYNCHRONIZED) ? 1 : 0;
         } else if (element() instanceof ExecutableElement element) {
@@ -196,6 +199,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
                 hazards.callInPlainOverride(method, getCurrentPath(), function.standsInForSuspending);
             }
             hazards.start(method, tree, getCurrentPath());
+            frameworks.call(method, getCurrentPath());
             hazards.flowOfBlocks(method, getCurrentPath());
         }
         return super.visitMethodInvocation(tree, null);
@@ -298,6 +302,11 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
                 : Suspending.givesFlow(method)
                         ? "use the flow " + entry
                         : emits ? "loop over " + entry : "call runBlocking(" + entry + ") or future(" + entry + ")";
+        if (Suspending.isEach(method)) {
+            start = "read a flow with runBlocking(FlowCoroutines.collect(flow, action))";
+        } else if (Javac.isNamed(owner.asType(), Suspending.EMITTER)) {
+            start = "for a callback, make the flow with Flow.fromCallback";
+        }
         return switch (function.kind) {
             case PLAIN_LAMBDA ->
                 name

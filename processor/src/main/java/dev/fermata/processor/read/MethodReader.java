@@ -128,7 +128,11 @@ final class MethodReader {
             // A mock of any other method is noticed when its override is chosen, or cannot exist.
             boolean mayBeMocked = !Suspending.isOverridable(method) && !Javac.is(method, Modifier.PRIVATE);
             Code self = signature.parameters().get(0).read();
-            return List.of(new Stmt.Evaluate(mayBeMocked ? Api.frames("requireReal", self) : Api.nonNull(self)));
+            boolean mayBeProxied = Javac.is(method, Modifier.PRIVATE) && !Javac.is(scope.host, Modifier.FINAL);
+            return List.of(new Stmt.Evaluate(
+                    mayBeMocked
+                            ? Api.frames("requireReal", self)
+                            : mayBeProxied ? Api.frames("requireNoProxy", self) : Api.nonNull(self)));
         }
         if (!scope.mayHaveInitializer(scope.host)) {
             return List.of();

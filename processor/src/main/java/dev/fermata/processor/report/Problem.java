@@ -30,7 +30,9 @@ public enum Problem {
     SWALLOWED_CANCELLATION,
     UNSTARTED_BLOCK,
     DETACHED,
-    STEP_WIRING;
+    STEP_WIRING,
+    SPRING,
+    LOST_CONTEXT;
 
     /** The code as messages and {@code @SuppressWarnings} spell it. */
     public String code() {

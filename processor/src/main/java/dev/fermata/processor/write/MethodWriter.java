@@ -35,8 +35,10 @@ final class MethodWriter {
         List<Stmt> body =
                 isBlock ? List.of(new Stmt.Return(twinCall(signature, completion))) : firstFrame(signature, completion);
         List<Stmt> asWritten = asWritten(entry);
-        Pen pen =
-                new Pen(imports, Set.of(), Pen.append(signature.parameters(), completion), Pen.concat(body, asWritten));
+        Code generate = Api.FLOW.use().field("generate");
+        List<Stmt> named = yielder != null && isBlock ? Pen.append(body, new Stmt.Evaluate(generate)) : body;
+        Pen pen = new Pen(
+                imports, Set.of(), Pen.append(signature.parameters(), completion), Pen.concat(named, asWritten));
 
         Type.Named type = Api.BLOCK.with(List.of(signature.returns().boxed(), signature.failure()));
         MethodSpec.Builder start = pen.override("get", Modifier.PUBLIC, List.of(completion), Type.OBJECT)
@@ -48,7 +50,7 @@ final class MethodWriter {
         if (yielder == null) {
             creation = inferred(pen, type);
         } else if (isBlock) {
-            creation = pen.text(Api.FLOW.use(), List.of()) + ".generate(" + pen.name(yielder) + " -> "
+            creation = pen.text(generate, List.of()) + "(" + pen.name(yielder) + " -> "
                     + pen.text(new Syntax.New(type, List.of()), List.of());
             type = Api.FLOW.with(elementOf(yielder));
         } else {

@@ -5,13 +5,18 @@ import static java.util.Objects.requireNonNull;
 import dev.fermata.SuspendFunction;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
+import dev.fermata.core.Intrinsics;
 import dev.fermata.linkage.Cursor;
 import dev.fermata.linkage.Frames;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads, one after another, the streams that a function gives for the elements of an outer one. */
-public final class Flattening<T extends @Nullable Object, S, R extends @Nullable Object> extends Cursor<R> {
+public final class Flattening<T extends @Nullable Object, S, R extends @Nullable Object> extends Cursor<R>
+        implements Nesting {
+    /** At each multiple of this depth, a call goes on from its dispatcher, with an empty stack. */
+    static final int DEEPEST_IN_PLACE = 64;
+
     final Cursor<T> outer;
     final SuspendFunction<? super T, ? extends S, ?> function;
     final boolean isPlain;
@@ -19,6 +24,8 @@ public final class Flattening<T extends @Nullable Object, S, R extends @Nullable
 
     @Nullable
     Cursor<? extends R> inner;
+
+    int depth = 1;
 
     public Flattening(
             Cursor<T> outer,
@@ -31,8 +38,26 @@ public final class Flattening<T extends @Nullable Object, S, R extends @Nullable
         this.opener = opener;
     }
 
+    @Override
+    public void nestAt(int level) {
+        depth = level;
+        Nesting.tell(outer, level + 1);
+    }
+
+    /** Unlike {@code yieldNow}, this also works after a cancellation. */
+    @Suspend
+    static void leaveStack() {
+        Intrinsics.<Boolean>suspendCoroutineUninterceptedOrReturn(frame -> {
+            Intrinsics.intercepted(frame).resume(true);
+            return Intrinsics.COROUTINE_SUSPENDED;
+        });
+    }
+
     @Suspend
     boolean advance() throws Throwable {
+        if (depth % DEEPEST_IN_PLACE == 0) {
+            leaveStack();
+        }
         while (inner == null || !inner.hasNext()) {
             inner = null;
             if (!outer.hasNext()) {
@@ -41,12 +66,16 @@ public final class Flattening<T extends @Nullable Object, S, R extends @Nullable
             T element = outer.next();
             S stream = isPlain ? Plain.<T, S>apply(function, element) : function.apply(element);
             inner = opener.apply(requireNonNull(stream, "The function of flatMap gave null"));
+            Nesting.tell(inner, depth + 1);
         }
         return true;
     }
 
     @Suspend
     void closeBoth(@Nullable Throwable thrown) {
+        if (depth % DEEPEST_IN_PLACE == 0) {
+            leaveStack();
+        }
         Throwable first = thrown;
         try {
             if (inner != null) {

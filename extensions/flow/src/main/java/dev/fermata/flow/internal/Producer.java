@@ -6,7 +6,6 @@ import static dev.fermata.core.Intrinsics.suspendCoroutineUninterceptedOrReturn;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.Block;
-import dev.fermata.CancelledElsewhereException;
 import dev.fermata.CoroutineScope;
 import dev.fermata.Coroutines;
 import dev.fermata.Job;
@@ -43,8 +42,6 @@ import org.jspecify.annotations.Nullable;
 public final class Producer<T extends @Nullable Object> extends Cursor<T> {
     /** Of generators that read generators, each so many is resumed through its dispatcher, to keep the stack short. */
     private static final int DEEPEST_IN_PLACE = 48;
-
-    private static final int LONGEST_CHAIN_OF_CAUSES = 32;
 
     final Function<Producer<T>, Block<?, ?>> body;
     private final UnaryOperator<CoroutineContext> setting;
@@ -242,7 +239,7 @@ public final class Producer<T extends @Nullable Object> extends Cursor<T> {
         if (!hasEnded) {
             return true;
         }
-        if (failure == null || isCancellation(failure)) {
+        if (failure == null || Cancellations.areAllOf(failure)) {
             if (isClosing) {
                 return null;
             }
@@ -259,20 +256,6 @@ public final class Producer<T extends @Nullable Object> extends Cursor<T> {
             consumersFailure.addSuppressed(failure);
         }
         return null;
-    }
-
-    /** Whether {@code thrown} is a cancellation, or says nothing but that it wraps one. */
-    private static boolean isCancellation(Throwable thrown) {
-        Throwable link = thrown;
-        for (int i = 0; link != null && i < LONGEST_CHAIN_OF_CAUSES; i++, link = link.getCause()) {
-            if (link instanceof CancelledElsewhereException || link.getSuppressed().length > 0) {
-                return false;
-            }
-            if (link instanceof CancellationException) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** Where the generator's job ends. As a frame it lets a trace go on into the consumer. */

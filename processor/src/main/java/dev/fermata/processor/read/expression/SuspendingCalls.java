@@ -1,7 +1,9 @@
 package dev.fermata.processor.read.expression;
 
+import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Mark;
@@ -10,6 +12,7 @@ import dev.fermata.processor.code.Tokens;
 import dev.fermata.processor.code.Var;
 import dev.fermata.processor.link.Receiver;
 import dev.fermata.processor.link.TwinCalls;
+import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.SourceText;
 import dev.fermata.processor.read.scope.Reading;
 import java.util.ArrayList;
@@ -32,8 +35,7 @@ public final class SuspendingCalls {
     Code invocation(MethodInvocationTree tree) {
         ExecutableElement method = in.tree.method(tree);
         TwinCalls twinCalls = in.link.twinCalls();
-        Receiver receiver =
-                in.receivers.of(tree.getMethodSelect(), method, value -> in.values.marked(value, Mark.Saving.VALUE));
+        Receiver receiver = in.receivers.of(tree.getMethodSelect(), method, this::receiver);
         if (receiver.kind() == Receiver.Kind.LOCAL) {
             throw new IllegalStateException("A suspension inside a local class");
         }
@@ -48,6 +50,13 @@ public final class SuspendingCalls {
         ExecutableType instantiated = (ExecutableType) in.tree.type(tree.getMethodSelect());
         return twinCalls.call(
                 new TwinCalls.Request(method, receiver, arguments, instantiated, result, site(in.text, tree, method)));
+    }
+
+    /** As the twin's argument, a choice would take its type from the parameter, which a receiver never does. */
+    private Code receiver(ExpressionTree value) {
+        ExpressionTree inner = Javac.unparenthesized(value);
+        boolean isChoice = inner instanceof ConditionalExpressionTree || inner instanceof SwitchExpressionTree;
+        return in.values.marked(value, isChoice ? Mark.Saving.TYPED : Mark.Saving.VALUE);
     }
 
     /** Where a call or method reference stands. A long one is shown from the method's name, as far as fits. */

@@ -1,0 +1,43 @@
+package dev.fermata.example;
+
+import static dev.fermata.Coroutines.coroutineScope;
+import static dev.fermata.Coroutines.withTimeout;
+
+import dev.fermata.annotation.Suspend;
+import dev.fermata.flow.Flow;
+import java.time.Duration;
+import java.util.List;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Service;
+import org.springframework.web.server.ResponseStatusException;
+
+/** Asks both back ends about each item, all at once. */
+@Service
+class Quotes {
+    private final BackEnds backEnds;
+    private final Duration limit;
+
+    Quotes(BackEnds backEnds, @Value("${orders.quote-limit}") Duration limit) {
+        this.backEnds = backEnds;
+        this.limit = limit;
+    }
+
+    @Suspend
+    List<Order.Line> quote(List<String> items) {
+        return withTimeout(
+                limit,
+                () -> Flow.from(items).mapConcurrent(4, item -> quote(item)).toList());
+    }
+
+    @Suspend
+    private Order.Line quote(String item) {
+        return coroutineScope(scope -> {
+            var price = scope.async(() -> backEnds.price(item));
+            if (!backEnds.isInStock(item)) {
+                throw new ResponseStatusException(HttpStatus.CONFLICT, "There is no " + item);
+            }
+            return new Order.Line(item, price.await());
+        });
+    }
+}

@@ -1,0 +1,129 @@
+package dev.fermata.spring.proxy;
+
+import static dev.fermata.Coroutines.coroutineScope;
+import static dev.fermata.Coroutines.ensureActive;
+import static dev.fermata.Coroutines.nonCancellable;
+import static dev.fermata.reactor.Reactive.awaitMono;
+import static dev.fermata.reactor.Reactive.reactorContext;
+import static java.util.Objects.requireNonNull;
+
+import dev.fermata.Block;
+import dev.fermata.CoroutineScope;
+import dev.fermata.Job;
+import dev.fermata.annotation.Suspend;
+import dev.fermata.core.Result;
+import dev.fermata.reactor.Reactive;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Method;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.aopalliance.intercept.MethodInterceptor;
+import org.aopalliance.intercept.MethodInvocation;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+import reactor.core.publisher.MonoSink;
+import reactor.util.context.Context;
+
+/**
+ * Runs advice that decorates a {@code Mono}. The rest of the call is a child of the caller, so it keeps the caller's context.
+ *
+ * <p>The advice is never cancelled, which would roll a transaction back beside the method's clean-up and let the caller go on
+ * before either had ended. The child is cancelled, the advice sees that as a failure, and the caller waits for it.
+ */
+final class ReactiveAdvice {
+    private ReactiveAdvice() {}
+
+    /** Carries a cancellation through the advice. It is an error so that no rule for exceptions can commit half the work. */
+    static final class Cancelled extends Error {
+        private static final long serialVersionUID = 1;
+
+        final CancellationException cancellation;
+
+        Cancelled(CancellationException cancellation) {
+            super("The coroutine was cancelled", null, false, false);
+            this.cancellation = cancellation;
+        }
+    }
+
+    /** Spring's own invocation would replace the stand-in by the real method. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Step(
+            Plan.Run run,
+            int next,
+            @Nullable Object target,
+            @Nullable Object[] arguments,
+            Supplier<Mono<?>> rest) implements MethodInvocation {
+        @Override
+        public @Nullable Object proceed() throws Throwable {
+            return next == run.links().size()
+                    ? rest.get()
+                    : ((MethodInterceptor) run.links().get(next))
+                            .invoke(new Step(run, next + 1, target, arguments, rest));
+        }
+
+        @Override
+        public Method getMethod() {
+            return run.shown();
+        }
+
+        @Override
+        public AccessibleObject getStaticPart() {
+            return run.shown();
+        }
+
+        @Override
+        public @Nullable Object[] getArguments() {
+            return arguments;
+        }
+
+        @Override
+        public @Nullable Object getThis() {
+            return target;
+        }
+    }
+
+    @Suspend
+    static @Nullable Object around(Call call, int index, @Nullable Object[] arguments) throws Throwable {
+        ensureActive();
+        Context context = ThreadLocals.into(reactorContext());
+        AtomicReference<@Nullable Object> result = new AtomicReference<>();
+        coroutineScope(scope -> {
+            Supplier<Mono<?>> rest =
+                    () -> Mono.create(sink -> start(scope, CallCoroutines.proceed(call, index + 1, arguments), sink));
+            Step first = new Step(call.plan.runs.get(index), 0, call.target, arguments, rest);
+            Mono<?> advised = ((Mono<?>) requireNonNull(first.proceed())).contextWrite(context);
+            try {
+                nonCancellable(() -> result.set(awaitMono(advised)));
+            } catch (Cancelled carried) {
+                throw carried.cancellation;
+            }
+        });
+        return result.get();
+    }
+
+    static void start(CoroutineScope scope, Block<?, ?> rest, MonoSink<Object> sink) {
+        AtomicReference<@Nullable Result<?>> outcome = new AtomicReference<>();
+        Job job = scope.launch(Reactive.context(sink.contextView()), ReactiveAdviceCoroutines.attempt(rest, outcome));
+        sink.onCancel(job::cancel);
+        job.invokeOnCompletion(cause -> {
+            Result<?> result = outcome.get();
+            Throwable failure = result == null ? cause : result.exceptionOrNull();
+            if (failure != null) {
+                sink.error(failure instanceof CancellationException cancelled ? new Cancelled(cancelled) : failure);
+            } else {
+                sink.success(requireNonNull(result).getOrNull());
+            }
+        });
+    }
+
+    /** A failure is the advice's to see first, so it must not fail the scope. */
+    @Suspend
+    static void attempt(Block<?, ?> rest, AtomicReference<@Nullable Result<?>> outcome) {
+        try {
+            outcome.set(Result.success(rest.get()));
+        } catch (Throwable failure) {
+            outcome.set(Result.failure(failure));
+        }
+    }
+}

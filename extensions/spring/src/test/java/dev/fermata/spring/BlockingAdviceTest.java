@@ -1,0 +1,380 @@
+package dev.fermata.spring;
+
+import static dev.fermata.Coroutines.awaitCancellation;
+import static dev.fermata.Coroutines.coroutineScope;
+import static dev.fermata.Coroutines.delay;
+import static dev.fermata.Coroutines.runBlocking;
+import static dev.fermata.Coroutines.withContext;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.fermata.Block;
+import dev.fermata.Channel;
+import dev.fermata.CoroutineDispatcher;
+import dev.fermata.Dispatchers;
+import dev.fermata.Job;
+import dev.fermata.SuspendRunnable;
+import dev.fermata.annotation.Generator;
+import dev.fermata.annotation.Suspend;
+import dev.fermata.flow.Emitter;
+import dev.fermata.flow.Flow;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.springframework.cache.CacheManager;
+import org.springframework.cache.annotation.Cacheable;
+import org.springframework.cache.annotation.EnableCaching;
+import org.springframework.cache.concurrent.ConcurrentMapCacheManager;
+import org.springframework.context.annotation.AnnotationConfigApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.context.annotation.Scope;
+import org.springframework.context.annotation.ScopedProxyMode;
+import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.dao.annotation.PersistenceExceptionTranslationPostProcessor;
+import org.springframework.dao.support.PersistenceExceptionTranslator;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
+import org.springframework.security.access.AccessDeniedException;
+import org.springframework.security.access.prepost.PreAuthorize;
+import org.springframework.security.authentication.TestingAuthenticationToken;
+import org.springframework.security.config.annotation.method.configuration.EnableMethodSecurity;
+import org.springframework.security.core.context.SecurityContextHolder;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.annotation.EnableTransactionManagement;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/** JDBC transactions, thread-bound security, caching, and the proxies that need no thread. */
+class BlockingAdviceTest {
+    /** Runs whatever a test gives it, under one advice or another. */
+    static class Advised {
+        @Suspend
+        @Transactional(noRollbackFor = IllegalStateException.class)
+        void required(SuspendRunnable<?> work) throws Throwable {
+            work.run();
+        }
+
+        @Suspend
+        @Transactional(propagation = Propagation.REQUIRES_NEW)
+        void apart(SuspendRunnable<?> work) throws Throwable {
+            work.run();
+        }
+
+        @Generator
+        @Transactional
+        void numbers(Emitter<Integer> out) {
+            out.emit(1);
+            out.emit(2);
+        }
+
+        @Suspend
+        @PreAuthorize("hasRole('CLERK')")
+        String who() {
+            delay(1);
+            return withContext(
+                    Dispatchers.DEFAULT,
+                    () -> SecurityContextHolder.getContext().getAuthentication().getName());
+        }
+
+        @Suspend
+        @Cacheable("lengths")
+        int length(String word) {
+            delay(1);
+            return word.length() + CALLS.getAndIncrement();
+        }
+
+        @Suspend
+        @Cacheable("meetings")
+        int meet(int id, AtomicInteger present, int all) {
+            present.incrementAndGet();
+            while (present.get() < all) {
+                delay(1);
+            }
+            return id;
+        }
+    }
+
+    static final AtomicInteger CALLS = new AtomicInteger();
+
+    @Repository
+    static class Dao {
+        private final String name = new String(new char[] {'d'});
+
+        @Suspend
+        String find(boolean fails) {
+            delay(1);
+            if (fails) {
+                throw new UncheckedIOException(new IOException());
+            }
+            return Thread.currentThread().getName();
+        }
+
+        @Suspend
+        final int fixed() {
+            delay(1);
+            return name.length();
+        }
+
+        @Suspend
+        @SuppressWarnings("UnusedMethod") // Its entry point is.
+        private int hidden() {
+            delay(1);
+            return name.length() + fixed();
+        }
+    }
+
+    @Scope(value = "prototype", proxyMode = ScopedProxyMode.TARGET_CLASS)
+    static class Fresh {
+        private int calls;
+
+        @Suspend
+        @Transactional
+        String count() {
+            delay(1);
+            return ++calls + " " + TransactionSynchronizationManager.isActualTransactionActive();
+        }
+    }
+
+    record Lazily(Dao dao) {
+        Lazily(@Lazy Dao dao) {
+            this.dao = dao;
+        }
+    }
+
+    @EnableTransactionManagement
+    @EnableMethodSecurity
+    @EnableCaching
+    static class Setup {
+        final DataSource connections =
+                new DriverManagerDataSource("jdbc:h2:mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1");
+
+        @Bean
+        JdbcTemplate database() {
+            JdbcTemplate database = new JdbcTemplate(connections);
+            database.execute("create table t(v varchar(20))");
+            return database;
+        }
+
+        @Bean
+        PlatformTransactionManager transactions() {
+            return new DataSourceTransactionManager(connections);
+        }
+
+        @Bean
+        CacheManager caches() {
+            return new ConcurrentMapCacheManager();
+        }
+
+        @Bean
+        PersistenceExceptionTranslator translator() {
+            return failure -> new DataAccessResourceFailureException("translated", failure);
+        }
+
+        @Bean
+        static PersistenceExceptionTranslationPostProcessor translation() {
+            return new PersistenceExceptionTranslationPostProcessor();
+        }
+    }
+
+    private final AnnotationConfigApplicationContext spring =
+            Contexts.start(true, Setup.class, Advised.class, Dao.class, Fresh.class, Lazily.class);
+    final Advised advised = spring.getBean(Advised.class);
+    final JdbcTemplate database = spring.getBean(JdbcTemplate.class);
+
+    @AfterEach
+    void stop() {
+        spring.close();
+    }
+
+    void insert(String value) {
+        database.update("insert into t values(?)", value);
+    }
+
+    List<String> rows() {
+        return database.queryForList("select v from t order by v", String.class);
+    }
+
+    @Suspend
+    void write(boolean fails) throws Throwable {
+        advised.required(() -> {
+            insert("before");
+            delay(1);
+            withContext(Dispatchers.BLOCKING, () -> insert("blocking"));
+            advised.required(() -> insert("joined"));
+            advised.apart(() -> {
+                delay(1);
+                withContext(Dispatchers.BLOCKING, () -> insert("apart"));
+            });
+            if (fails) {
+                throw new IllegalArgumentException();
+            }
+        });
+    }
+
+    @Test
+    void aTransactionSpansSuspensionsAndPropagates() throws Throwable {
+        assertThrows(IllegalArgumentException.class, () -> runBlocking(BlockingAdviceTestCoroutines.write(this, true)));
+        assertEquals(List.of("apart"), rows());
+        runBlocking(BlockingAdviceTestCoroutines.write(this, false));
+        assertEquals(List.of("apart", "apart", "before", "blocking", "joined"), rows());
+    }
+
+    @Suspend
+    void writeInChildren() throws Throwable {
+        advised.required(() -> {
+            coroutineScope(scope -> {
+                scope.launch(() -> {
+                    delay(5);
+                    insert("child");
+                });
+                scope.launch(Dispatchers.BLOCKING, () -> advised.required(() -> insert("blocking child")));
+                advised.apart(() -> {
+                    delay(30);
+                    insert("apart");
+                });
+            });
+            for (int n : BlockingAdviceTest_AdvisedCoroutines.numbers(advised).each()) {
+                insert("number " + n);
+            }
+            assertEquals(5, rows().size());
+            throw new IllegalArgumentException();
+        });
+    }
+
+    @Test
+    @Tag("machines")
+    void childrenStayInTheTransactionAndOutOfANestedOne() {
+        assertThrows(
+                IllegalArgumentException.class, () -> runBlocking(BlockingAdviceTestCoroutines.writeInChildren(this)));
+        assertEquals(List.of("apart"), rows());
+    }
+
+    @Suspend
+    void writeOn(CoroutineDispatcher elsewhere) throws Throwable {
+        advised.required(() -> withContext(elsewhere, () -> insert("outside")));
+    }
+
+    @Test
+    @Tag("machines")
+    void workOnAnotherDispatcherFailsLoudly() {
+        for (CoroutineDispatcher other : List.of(Dispatchers.DEFAULT, Dispatchers.BLOCKING.limitedParallelism(1))) {
+            Exception refusal =
+                    assertThrows(Exception.class, () -> runBlocking(BlockingAdviceTestCoroutines.writeOn(this, other)));
+            String message = org.springframework.core.NestedExceptionUtils.getMostSpecificCause(refusal)
+                    .getMessage();
+            assertTrue(message.contains("left the thread of its JDBC transaction"), message);
+        }
+        assertEquals(List.of(), rows());
+    }
+
+    @Suspend
+    void cancelMidway() {
+        Channel<Boolean> saved = Channel.rendezvous();
+        coroutineScope(scope -> {
+            Job job = scope.launch(() -> advised.required(() -> {
+                insert("half");
+                saved.send(true);
+                awaitCancellation();
+            }));
+            saved.receive();
+            job.cancel();
+        });
+    }
+
+    @Test
+    @Tag("machines")
+    void aCancelledCallRollsBackWhateverItsRules() {
+        runBlocking(BlockingAdviceTestCoroutines.cancelMidway(this));
+        assertEquals(List.of(), rows());
+    }
+
+    @Suspend
+    String who() {
+        return advised.who();
+    }
+
+    @Test
+    @Tag("machines")
+    void theCallersSecurityContextIsCheckedAndFollows() {
+        try {
+            SecurityContextHolder.getContext()
+                    .setAuthentication(new TestingAuthenticationToken("ada", "", "ROLE_CLERK"));
+            assertEquals("ada", runBlocking(BlockingAdviceTestCoroutines.who(this)));
+            SecurityContextHolder.getContext()
+                    .setAuthentication(new TestingAuthenticationToken("bob", "", "ROLE_GUEST"));
+            assertThrows(AccessDeniedException.class, () -> runBlocking(BlockingAdviceTestCoroutines.who(this)));
+        } finally {
+            SecurityContextHolder.clearContext();
+        }
+    }
+
+    @Test
+    void aResultIsCached() {
+        CALLS.set(0);
+        for (int i = 0; i < 2; i++) {
+            assertEquals(3, runBlocking(BlockingAdviceTest_AdvisedCoroutines.length(advised, "tea")));
+        }
+        assertEquals(5, runBlocking(BlockingAdviceTest_AdvisedCoroutines.length(advised, "cake")));
+    }
+
+    @Suspend
+    int meetAll(int all) {
+        AtomicInteger present = new AtomicInteger();
+        return Flow.from(IntStream.range(0, all).boxed().toList())
+                .mapConcurrent(all, id -> advised.meet(id, present, all))
+                .reduce(0, Integer::sum);
+    }
+
+    @Test
+    void advisedCallsRunSideBySideOnOneCallingThread() {
+        assertEquals(45, runBlocking(BlockingAdviceTestCoroutines.meetAll(this, 10)));
+    }
+
+    @Test
+    void aRepositoryTranslatesItsExceptionsWithoutAThread() {
+        for (Dao dao :
+                List.of(spring.getBean(Dao.class), spring.getBean(Lazily.class).dao())) {
+            assertFalse(runBlocking(BlockingAdviceTest_DaoCoroutines.find(dao, false))
+                    .contains("advice"));
+            assertThrows(
+                    DataAccessResourceFailureException.class,
+                    () -> runBlocking(BlockingAdviceTest_DaoCoroutines.find(dao, true)));
+        }
+    }
+
+    @Test
+    void aScopedProxyFindsItsTargetForEachCall() {
+        Block<String, RuntimeException> count = BlockingAdviceTest_FreshCoroutines.count(spring.getBean(Fresh.class));
+        assertEquals(List.of("1 true", "1 true"), List.of(runBlocking(count), runBlocking(count)));
+    }
+
+    @Test
+    @Tag("machines")
+    void aFinalOrPrivateMethodOfAProxyFailsByName() {
+        Dao dao = spring.getBean(Dao.class);
+        Map.of(
+                        "fixed",
+                        BlockingAdviceTest_DaoCoroutines.fixed(dao),
+                        "hidden",
+                        BlockingAdviceTest_DaoCoroutines.hidden(dao))
+                .forEach((name, call) -> {
+                    String message = assertThrows(LinkageError.class, () -> runBlocking(call))
+                            .getMessage();
+                    assertTrue(message.startsWith("The method " + name + " was called on the proxy"), message);
+                });
+    }
+}

@@ -1,0 +1,174 @@
+package dev.fermata.spring;
+
+import static dev.fermata.Coroutines.delay;
+import static dev.fermata.Coroutines.nonCancellable;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.fermata.Block;
+import dev.fermata.CoroutineScope;
+import dev.fermata.Yielder;
+import dev.fermata.annotation.Generator;
+import dev.fermata.annotation.Suspend;
+import dev.fermata.flow.Flow;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.cache.annotation.Cacheable;
+import org.springframework.context.annotation.AnnotationConfigApplicationContext;
+import org.springframework.context.event.EventListener;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.scheduling.annotation.Async;
+import org.springframework.scheduling.annotation.EnableAsync;
+import org.springframework.scheduling.annotation.EnableScheduling;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.transaction.annotation.Transactional;
+
+/** What is refused as the application starts, what to write instead, and how it stops. */
+class StartUpTest {
+    static class Final {
+        @Suspend
+        @Transactional
+        final void work() {}
+    }
+
+    static class Private {
+        @Suspend
+        @Transactional
+        @SuppressWarnings("UnusedMethod")
+        private void work() {}
+    }
+
+    static class Static {
+        @Suspend
+        @Cacheable("c")
+        static void work() {}
+
+        @Cacheable("c")
+        public void other() {}
+    }
+
+    @EnableAsync
+    static class Asynchronous {
+        @Suspend
+        @Async
+        void work() {}
+    }
+
+    static class Timed {
+        @Suspend
+        @Scheduled(fixedRate = 1)
+        void work() {}
+    }
+
+    static class Listening {
+        @Suspend
+        @EventListener
+        void work(Integer event) {}
+    }
+
+    static class Unstarted {
+        @Transactional
+        Flow<String> work() {
+            return Flow.of();
+        }
+    }
+
+    static class Lazy {
+        @Generator
+        @Transactional
+        void work(Yielder<String> out) {}
+    }
+
+    static Stream<Arguments> refused() {
+        return Stream.of(
+                Arguments.of(Final.class, "TransactionInterceptor", "final, private or static"),
+                Arguments.of(Private.class, "TransactionInterceptor", "final, private or static"),
+                Arguments.of(Static.class, "CacheInterceptor", "final, private or static"),
+                Arguments.of(Asynchronous.class, "@Async", "launch"),
+                Arguments.of(Timed.class, "@Scheduled", "returns the Block"),
+                Arguments.of(Listening.class, "@EventListener", "returns the Block"),
+                Arguments.of(Unstarted.class, "TransactionInterceptor", "has not started"),
+                Arguments.of(Lazy.class, "Advice", "Emitter"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("refused")
+    void theRefusalNamesTheBeanTheMethodTheAdviceAndTheCure(Class<?> bean, String advice, String cure) {
+        Exception refusal =
+                assertThrows(Exception.class, () -> Contexts.start(true, BlockingAdviceTest.Setup.class, bean));
+        String message = refusal.getMessage();
+        assertTrue(
+                message.startsWith("In the bean 'startUpTest." + bean.getSimpleName() + "': " + advice
+                        + " cannot be applied to " + bean.getName() + ".work."),
+                message);
+        assertTrue(
+                NestedExceptionUtils.getMostSpecificCause(refusal).getMessage().contains(cure), message);
+    }
+
+    @EnableScheduling
+    static class Chores {
+        static final BlockingQueue<String> DONE = new LinkedBlockingQueue<>();
+
+        @Scheduled(initialDelay = 1)
+        Block<?, ?> tick() {
+            return StartUpTest_ChoresCoroutines.note("tick");
+        }
+
+        @EventListener
+        Block<?, ?> hear(Integer event) {
+            return StartUpTest_ChoresCoroutines.note("event " + event);
+        }
+
+        @Suspend
+        static void note(String what) {
+            delay(1);
+            DONE.add(what);
+        }
+    }
+
+    @Test
+    void aScheduledMethodOrAListenerMayReturnABlock() throws InterruptedException {
+        try (var spring = Contexts.start(true, Chores.class)) {
+            assertEquals("tick", Chores.DONE.take());
+            spring.publishEvent(7);
+            assertEquals("event 7", Chores.DONE.take());
+        }
+    }
+
+    @Suspend
+    static void work(long millis, List<String> log) {
+        try {
+            delay(millis);
+            log.add("finished");
+        } finally {
+            nonCancellable(() -> delay(20));
+            log.add("cleaned up");
+        }
+    }
+
+    @Test
+    void shutdownLetsWorkFinishAndThenCancelsIt() {
+        List<String> log = new CopyOnWriteArrayList<>();
+        try (var spring = new AnnotationConfigApplicationContext()) {
+            spring.getEnvironment()
+                    .getPropertySources()
+                    .addFirst(new MapPropertySource("test", Map.of("fermata.shutdown-grace", "1s")));
+            spring.register(FermataAutoConfiguration.class);
+            spring.refresh();
+            CoroutineScope scope = spring.getBean(CoroutineScope.class);
+            scope.launch(StartUpTestCoroutines.work(20, log));
+            scope.launch(StartUpTestCoroutines.work(3_600_000, log));
+        }
+        assertEquals(List.of("finished", "cleaned up", "cleaned up"), log);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.fermata.processor.check;
+
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.util.TreePath;
+import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.report.Problem;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
+
+/** The warnings about Spring and Reactor: code that compiles, and that they would run wrongly without a word. */
+final class Frameworks {
+    private static final String COROUTINES = "dev.fermata.Coroutines";
+    private static final String MONO = "reactor.core.publisher.Mono";
+    private static final String EXTENSION = "dev.fermata.spring.FermataAutoConfiguration";
+    private static final Set<String> TRANSACTIONAL =
+            Set.of("org.springframework.transaction.annotation.Transactional", "jakarta.transaction.Transactional");
+
+    private final Javac javac;
+    private final Sink sink;
+
+    Frameworks(Javac javac, Sink sink) {
+        this.javac = javac;
+        this.sink = sink;
+    }
+
+    /** For a suspending method. */
+    void method(ExecutableElement method, TreePath at) {
+        annotationsOf(method)
+                .filter(annotation ->
+                        isSprings(annotation) || annotationsOf(annotation).anyMatch(this::isSprings))
+                .findFirst()
+                .filter(annotation -> javac.elements().getTypeElement(EXTENSION) == null)
+                .ifPresent(annotation -> sink.report(
+                        Problem.SPRING,
+                        at,
+                        "Spring cannot apply @" + annotation.getSimpleName()
+                                + " to a suspending method by itself. Add the dependency dev.fermata:fermata-spring."));
+    }
+
+    private boolean isSprings(TypeElement annotation) {
+        String name = javac.packageOf(annotation);
+        return name.startsWith("org.springframework.") && !name.equals("org.springframework.lang");
+    }
+
+    /** For any call, in plain code too. */
+    void call(ExecutableElement method, TreePath at) {
+        if (is(method, COROUTINES, "await")) {
+            TreePath stage = new TreePath(
+                    at, ((MethodInvocationTree) at.getLeaf()).getArguments().get(0));
+            if (is(javac.trees().getElement(stage), MONO, "toFuture")) {
+                sink.report(
+                        Problem.LOST_CONTEXT,
+                        at,
+                        "toFuture subscribes without Reactor's context, so this work is outside the caller's transaction and security. Write awaitMono(x), from fermata-reactor, for await(x.toFuture()).");
+            }
+        } else if (is(method, COROUTINES, "future")) {
+            future(at);
+        }
+    }
+
+    private void future(TreePath at) {
+        for (TreePath around = at.getParentPath(); around != null; around = around.getParentPath()) {
+            if (around.getLeaf() instanceof MethodInvocationTree) {
+                Element called = javac.trees().getElement(around);
+                if (is(called, MONO, "fromFuture") || is(called, MONO, "fromCompletionStage")) {
+                    sink.report(
+                            Problem.LOST_CONTEXT,
+                            at,
+                            "future starts the coroutine without Reactor's context, so it is outside the subscriber's transaction and security. Write mono(block), from fermata-reactor, for the whole Mono.");
+                    return;
+                }
+            } else if (around.getLeaf() instanceof MethodTree) {
+                if (javac.trees().getElement(around) instanceof ExecutableElement method && isTransactional(method)) {
+                    sink.report(
+                            Problem.LOST_CONTEXT,
+                            at,
+                            "future starts the coroutine outside this method's transaction, so its writes are never rolled back. Make this method @Suspend, with fermata-spring, and call the work directly; or return mono(block).");
+                }
+                return;
+            }
+        }
+    }
+
+    private static boolean isTransactional(ExecutableElement method) {
+        return Stream.concat(annotationsOf(method), annotationsOf(Javac.owner(method)))
+                .anyMatch(annotation ->
+                        TRANSACTIONAL.contains(annotation.getQualifiedName().toString()));
+    }
+
+    private static Stream<TypeElement> annotationsOf(Element element) {
+        return element.getAnnotationMirrors().stream().map(mirror -> Javac.element(mirror.getAnnotationType()));
+    }
+
+    private static boolean is(@Nullable Element element, String owner, String name) {
+        return element instanceof ExecutableElement method
+                && method.getSimpleName().contentEquals(name)
+                && Javac.isNamed(Javac.owner(method).asType(), owner);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.fermata.processor;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.google.testing.compile.JavaFileObjects;
+import java.util.ArrayList;
+import java.util.List;
+import javax.tools.JavaFileObject;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The warnings about Spring and Reactor, whose types the processor knows by name alone. */
+class FrameworksTest {
+    private static JavaFileObject declare(String name, String declaration) {
+        return JavaFileObjects.forSourceString(name, "package " + name.replaceFirst("\\.\\w+$", "; ") + declaration);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
+            @Transactional @Suspend void m() {}                                                    | false | spring
+            @Transactional @Suspend void m() {}                                                    | true  |
+            @Transactional @interface Own {} @Own @Suspend void m() {}                             | false | spring
+            @Transactional void m() {}                                                             | false |
+            @Suspend void m(Mono<String> x) { await(x.toFuture()); }                               | true  | lost-context
+            @Transactional Object m(Block<String, ?> b) { return future(b); }                      | true  | lost-context
+            @Transactional static class In { Object m(Block<String, ?> b) { return future(b); } }  | true  | lost-context
+            Object m(Block<String, ?> b) { return Mono.fromFuture(() -> future(b)); }              | true  | lost-context
+            Object m(Block<String, ?> b) { return future(b); }                                     | true  |
+            """)
+    void whatWouldGoWrongInSilenceDrawsAWarning(String members, boolean hasExtension, String code) {
+        List<JavaFileObject> files = new ArrayList<>(List.of(
+                Sources.type(
+                        "Foo",
+                        members.replace("@Transactional", "@org.springframework.transaction.annotation.Transactional")
+                                .replace("Mono", "reactor.core.publisher.Mono")),
+                declare("org.springframework.transaction.annotation.Transactional", "public @interface Transactional {}"),
+                declare(
+                        "reactor.core.publisher.Mono",
+                        "public interface Mono<T> { java.util.concurrent.CompletableFuture<T> toFuture();"
+                                + " static Object fromFuture(java.util.function.Supplier<?> s) { return s; } }")));
+        if (hasExtension) {
+            files.add(declare("dev.fermata.spring.FermataAutoConfiguration", "public class FermataAutoConfiguration {}"));
+        }
+        assertEquals(
+                code == null ? List.of() : List.of("2 fermata:" + code),
+                Sources.verdicts(Sources.compile(files.toArray(JavaFileObject[]::new))));
+    }
+}
