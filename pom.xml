@@ -25,6 +25,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <auto-service.version>1.1.1</auto-service.version>
+    <blockhound.version>1.0.16.RELEASE</blockhound.version>
     <junit.version>5.14.4</junit.version>
     <reactor.version>3.9.0</reactor.version>
     <spring-boot.version>4.2.0</spring-boot.version>

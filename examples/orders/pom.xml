@@ -73,7 +73,7 @@
     <dependency>
       <groupId>io.projectreactor.tools</groupId>
       <artifactId>blockhound</artifactId>
-      <version>1.0.16.RELEASE</version>
+      <version>${blockhound.version}</version>
       <scope>test</scope>
     </dependency>
     <!-- Only to build the processor first, where both are in one build. -->

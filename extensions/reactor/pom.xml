@@ -28,6 +28,12 @@
       <version>1.2.1</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>io.projectreactor.tools</groupId>
+      <artifactId>blockhound</artifactId>
+      <version>${blockhound.version}</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>

@@ -26,9 +26,10 @@ class OrdersTest {
     static void start() {
         BlockHound.builder()
                 .loadIntegrations()
-                // The driver of the embedded database does its work in place.
-                .allowBlockingCallsInside("io.r2dbc.h2.client.SessionClient", "update")
-                .allowBlockingCallsInside("io.r2dbc.h2.client.SessionClient", "<init>")
+                // Each of these libraries reads its messages from its jar, once.
+                .allowBlockingCallsInside("org.h2.util.Utils", "loadResource")
+                .allowBlockingCallsInside(
+                        "org.hibernate.validator.resourceloading.PlatformResourceBundleLocator", "loadBundle")
                 .blockingMethodCallback(call -> BLOCKING_CALLS.add(Stream.of(new Error().getStackTrace())
                         .map(Object::toString)
                         .collect(Collectors.joining("\n", call + "\n", "\n"))))
@@ -41,7 +42,7 @@ class OrdersTest {
                 .block();
         assertFalse(BLOCKING_CALLS.isEmpty(), "BlockHound is not watching");
         BLOCKING_CALLS.clear();
-        shop = new Shop("orders.quote-limit=8s");
+        shop = new Shop("orders.quote-limit=6s");
     }
 
     @AfterAll
