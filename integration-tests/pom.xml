@@ -65,6 +65,13 @@
       <version>5.2.3</version>
       <scope>test</scope>
     </dependency>
+    <!-- Vert.x's classes name these annotations, and javac warns without them. -->
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-codegen-api</artifactId>
+      <version>5.2.3</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -119,14 +119,14 @@ class ErrorsTest {
                         "@Suspend int m() { var o = new Object() { int n; }; delay(1); return o.n; }",
                         ".n;",
                         "Give the class a name"),
-                Arguments.of("generator", "@Generator void g(Yielder<String> out) { delay(1); }", "(1)", "Channel"),
+                Arguments.of("generator", "@Generator void g(Yielder<String> out) { delay(1); }", "(1)", "Emitter"),
                 Arguments.of(
                         "generator", "@Generator int g(Yielder<String> out) { return 0; }", "g(", "must return void"),
                 Arguments.of(
                         "generator",
                         "@Suspend void m(Yielder<String> out) { out.emit(null); }",
                         "(null)",
-                        "Mark this method @Generator"),
+                        "@Generator method with a Yielder"),
                 Arguments.of(
                         "steps",
                         "interface S { @Step(\"usr\") String a(); @Step void b(String user); }",

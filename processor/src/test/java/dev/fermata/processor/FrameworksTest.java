@@ -16,10 +16,7 @@ class FrameworksTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             @Transactional @Suspend void m() {}                                                    | false | spring
             @Transactional @Suspend void m() {}                                                    | true  |
             @Transactional @interface Own {} @Own @Suspend void m() {}                             | false | spring
@@ -36,13 +33,16 @@ class FrameworksTest {
                         "Foo",
                         members.replace("@Transactional", "@org.springframework.transaction.annotation.Transactional")
                                 .replace("Mono", "reactor.core.publisher.Mono")),
-                declare("org.springframework.transaction.annotation.Transactional", "public @interface Transactional {}"),
+                declare(
+                        "org.springframework.transaction.annotation.Transactional",
+                        "public @interface Transactional {}"),
                 declare(
                         "reactor.core.publisher.Mono",
                         "public interface Mono<T> { java.util.concurrent.CompletableFuture<T> toFuture();"
                                 + " static Object fromFuture(java.util.function.Supplier<?> s) { return s; } }")));
         if (hasExtension) {
-            files.add(declare("dev.fermata.spring.FermataAutoConfiguration", "public class FermataAutoConfiguration {}"));
+            files.add(
+                    declare("dev.fermata.spring.FermataAutoConfiguration", "public class FermataAutoConfiguration {}"));
         }
         assertEquals(
                 code == null ? List.of() : List.of("2 fermata:" + code),

@@ -39,7 +39,10 @@ class ApiTest {
 
     private static Path jar(String module) {
         return Path.of(
-                "..", module, "target", "fermata-" + Path.of(module).getFileName() + "-" + System.getProperty("fermata.version") + ".jar");
+                "..",
+                module,
+                "target",
+                "fermata-" + Path.of(module).getFileName() + "-" + System.getProperty("fermata.version") + ".jar");
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.fermata.it.manual;
 
-import static dev.fermata.Coroutines.await;
 import static dev.fermata.Coroutines.delay;
 import static dev.fermata.Coroutines.runBlocking;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -11,14 +10,12 @@ import dev.fermata.annotation.Suspend;
 import dev.fermata.core.MissingStateMachineError;
 import dev.fermata.it.modes.MachinesOnly;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.aop.framework.autoproxy.BeanNameAutoProxyCreator;
-import org.springframework.aop.support.AopUtils;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 
 /** Spring without the extension. */
