@@ -55,6 +55,11 @@
       <artifactId>reactor-core</artifactId>
       <version>${reactor.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+      <version>4.2.21.Final</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,14 +1,16 @@
 package dev.fermata.benchmarks.report;
 
+import dev.fermata.benchmarks.report.SampleProject.With;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** A fresh javac with the processor, against one without it on the same sources. */
 record CompileTime(String name, int suspending, double target) implements Comparison {
     static final List<Comparison> ALL = List.of(
-            new CompileTime("Compile 1,000 classes, none suspending", 0, 1.1),
-            new CompileTime("Compile 1,000 classes, 100 suspending", 100, 1.5),
+            new CompileTime("Compile 1,000 classes, none suspending", 0, 1.05),
+            new CompileTime("Compile 1,000 classes, 100 suspending", 100, 1.3),
             new Growth());
 
     private static final int CLASSES = 1000;
@@ -18,13 +20,20 @@ record CompileTime(String name, int suspending, double target) implements Compar
     public Row measure() throws IOException, InterruptedException {
         List<Double> with = new ArrayList<>();
         List<Double> without = new ArrayList<>();
+        List<Double> empty = new ArrayList<>();
         try (SampleProject project = new SampleProject(CLASSES, suspending)) {
             for (int i = 0; i < RUNS; i++) {
-                with.add(project.compile(true));
-                without.add(project.compile(false));
+                with.add(project.compile(With.FERMATA));
+                without.add(project.compile(With.NOTHING));
+                empty.add(project.compile(With.EMPTY_PROCESSOR));
             }
         }
-        return Row.of(name, target, "ms", Comparison.median(with), Comparison.median(without));
+        return new Row(
+                name,
+                Target.of(target),
+                Row.Figure.of(with, "ms"),
+                Row.Figure.of(without, "ms"),
+                Map.of("an empty processor", Row.Figure.of(empty, "ms")));
     }
 
     /** Growth is at most linear if a class costs no more in the large project than in the small one. */
@@ -36,12 +45,12 @@ record CompileTime(String name, int suspending, double target) implements Compar
 
         @Override
         public Row measure() throws IOException, InterruptedException {
-            return Row.of(name(), 1.0, "ms", perClass(CLASSES), perClass(CLASSES / 10));
+            return new Row(name(), Target.of(1.0), perClass(CLASSES), perClass(CLASSES / 10), Map.of());
         }
 
-        private static double perClass(int classes) throws IOException, InterruptedException {
+        private static Row.Figure perClass(int classes) throws IOException, InterruptedException {
             try (SampleProject project = new SampleProject(classes, classes)) {
-                return project.compile(true) / classes;
+                return Row.Figure.of(List.of(project.compile(With.FERMATA) / classes), "ms");
             }
         }
     }

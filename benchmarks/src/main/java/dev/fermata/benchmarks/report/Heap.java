@@ -2,11 +2,14 @@ package dev.fermata.benchmarks.report;
 
 import dev.fermata.benchmarks.workloads.ParkedHeap;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 
 /** The heap that each of a million parked coroutines keeps. */
 final class Heap implements Comparison {
+    private static final int MOST_BYTES = 150;
+
     @Override
     public String name() {
         return "Heap for each parked coroutine";
@@ -14,16 +17,12 @@ final class Heap implements Comparison {
 
     @Override
     public Row measure() throws IOException, InterruptedException {
-        return new Row(
-                name(),
-                0.6,
-                false,
-                of("fermata"),
-                of("kotlin"),
-                List.of(
-                        Optional.of(of("future")),
-                        Comparison.hasVirtualThreads() ? Optional.of(of("threads")) : Optional.empty(),
-                        Optional.empty()));
+        Map<String, Row.Figure> others = new HashMap<>(Map.of("futures", of("future")));
+        if (Comparison.hasVirtualThreads()) {
+            others.put(Row.THREADS, of("threads"));
+        }
+        Row.Figure kotlin = of("kotlin");
+        return new Row(name(), Target.of(MOST_BYTES / kotlin.value()), of("fermata"), kotlin, others);
     }
 
     private static Row.Figure of(String contender) throws IOException, InterruptedException {
@@ -36,6 +35,6 @@ final class Heap implements Comparison {
                         System.getProperty("java.class.path"),
                         ParkedHeap.class.getName(),
                         contender));
-        return new Row.Figure(Double.parseDouble(java.output()), "B", Double.NaN);
+        return Row.Figure.of(List.of(Double.parseDouble(java.output())), "B");
     }
 }

@@ -1,5 +1,7 @@
 package dev.fermata.benchmarks.report;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -7,6 +9,8 @@ import java.util.stream.Stream;
 
 /** Prints one row of a Markdown table for each comparison. See {@code benchmarks/run} for the arguments. */
 public final class Main {
+    private static final Path CHART = Path.of("benchmarks", "target", "performance.svg");
+
     private Main() {}
 
     public static void main(String[] arguments) throws Exception {
@@ -17,7 +21,8 @@ public final class Main {
                 .<Comparison>flatMap(List::stream)
                 .filter(comparison -> wanted.matcher(comparison.name()).find())
                 .toList();
-        if (chosen.isEmpty()) {
+        boolean servesToo = wanted.matcher(ServiceTable.NAME).find();
+        if (chosen.isEmpty() && !servesToo) {
             System.err.println("No row matches " + wanted + ". Usage: benchmarks/run [--check] [REGEX]");
             System.exit(2);
         }
@@ -25,13 +30,16 @@ public final class Main {
                 "JDK " + Runtime.version() + ", " + Runtime.getRuntime().availableProcessors()
                         + " processors. The baseline is Kotlin, or for compile times javac without the processor.\n");
         System.out.println(Row.HEADER);
-        int missed = 0;
+        List<Row> rows = new ArrayList<>();
         for (Comparison comparison : chosen) {
             Row row = comparison.measure();
             System.out.println(row);
-            missed += row.isMet() ? 0 : 1;
+            rows.add(row);
         }
-        System.out.println("\n" + missed + " of " + chosen.size() + " targets missed.");
+        Files.writeString(CHART, Chart.of("JDK " + Runtime.version().feature(), rows));
+        long missed = rows.stream().filter(Row::isMissed).count() + (servesToo && ServiceTable.print() ? 1 : 0);
+        System.out.println("\n" + missed + " of " + (rows.size() + (servesToo ? 1 : 0))
+                + " targets missed. The chart is " + CHART + ".");
         System.exit(checks && missed > 0 ? 1 : 0);
     }
 }

@@ -1,22 +1,37 @@
 package dev.fermata.benchmarks.report;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
 /**
  * One comparison.
  *
- * @param target the highest ratio that passes
  * @param ours Fermata's figure
  * @param baseline the figure to which the target refers
- * @param others those of {@code CompletableFuture}, virtual threads and Reactor, where they have the workload
+ * @param others those of further contenders, by name
  */
-record Row(
-        String name, double target, boolean limitsBytes, Figure ours, Figure baseline, List<Optional<Figure>> others) {
-    /** {@code bytes} is what one operation allocates, or NaN. */
-    record Figure(double value, String unit, double bytes) {
+record Row(String name, Target target, Figure ours, Figure baseline, Map<String, Figure> others) {
+    static final String THREADS = "virtual threads";
+
+    static final String HEADER = """
+            | Workload | Fermata | Baseline | Ratio | Target | Others |
+            |---|--:|--:|--:|--:|---|""";
+
+    /** The median, the least and the most of some runs. {@code bytes} is what one operation allocates, or NaN. */
+    record Figure(double value, double least, double most, String unit, double bytes) {
+        static Figure of(List<Double> runs, String unit, double bytes) {
+            return new Figure(Comparison.median(runs), Collections.min(runs), Collections.max(runs), unit, bytes);
+        }
+
+        static Figure of(List<Double> runs, String unit) {
+            return of(runs, unit, Double.NaN);
+        }
+
         @Override
         public String toString() {
             return String.format(Locale.ROOT, value < 100 ? "%.1f %s" : "%,.0f %s", value, unit)
@@ -24,42 +39,36 @@ record Row(
         }
     }
 
-    static final String HEADER = """
-            | Workload | Fermata | Baseline | Ratio | Target | Futures | Virtual threads | Reactor |
-            |---|--:|--:|--:|--:|--:|--:|--:|""";
-
-    /** For a comparison with one baseline and no other contender. */
-    static Row of(String name, double target, String unit, double ours, double baseline) {
-        return new Row(
-                name,
-                target,
-                false,
-                new Figure(ours, unit, Double.NaN),
-                new Figure(baseline, unit, Double.NaN),
-                List.of(Optional.empty(), Optional.empty(), Optional.empty()));
-    }
-
     double ratio() {
         return ours.value / baseline.value;
     }
 
-    boolean isMet() {
-        return ratio() <= target && (!limitsBytes || Math.round(ours.bytes) <= Math.round(baseline.bytes));
+    /** A miss counts only if Fermata's best run against the other's worst is one too. */
+    boolean isMissed() {
+        return !holds(ours.least, Figure::most);
+    }
+
+    private boolean holds(double value, ToDoubleFunction<Figure> reading) {
+        Figure threads = others.get(THREADS);
+        return value / reading.applyAsDouble(baseline) <= target.ratio()
+                && !(Math.rint(ours.bytes) > target.bytes())
+                && (!target.beatsThreads() || threads == null || value <= reading.applyAsDouble(threads));
     }
 
     @Override
     public String toString() {
         return String.format(
                 Locale.ROOT,
-                "| %s | %s | %s | %.2f | %.1f%s | %s |",
+                "| %s | %s | %s | %.2f | %s%s | %s |",
                 name,
                 ours,
                 baseline,
                 ratio(),
                 target,
-                isMet() ? "" : ", missed",
-                others.stream()
-                        .map(figure -> figure.map(Figure::toString).orElse(""))
-                        .collect(Collectors.joining(" | ")));
+                isMissed() ? ", **missed**" : holds(ours.value, Figure::value) ? "" : ", within noise",
+                new TreeMap<>(others)
+                        .entrySet().stream()
+                                .map(other -> other.getKey() + " " + other.getValue())
+                                .collect(Collectors.joining("; ")));
     }
 }

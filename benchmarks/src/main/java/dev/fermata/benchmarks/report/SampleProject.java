@@ -108,19 +108,30 @@ final class SampleProject implements AutoCloseable {
         }
     }
 
+    enum With {
+        FERMATA,
+        EMPTY_PROCESSOR,
+        NOTHING
+    }
+
     /** The milliseconds that a fresh javac takes. */
-    double compile(boolean withProcessor) throws IOException, InterruptedException {
+    double compile(With with) throws IOException, InterruptedException {
         Path out = Files.createTempDirectory(root, "out");
         List<String> arguments = new ArrayList<>(
                 List.of("-cp", Tool.jars("fermata-runtime", "fermata-annotations"), "-d", out.toString()));
         arguments.addAll(
-                withProcessor ? List.of("-processorpath", System.getProperty("processor")) : List.of("-proc:none"));
+                switch (with) {
+                    case FERMATA -> List.of("-processorpath", System.getProperty("processor"));
+                    case EMPTY_PROCESSOR ->
+                        List.of("-processorpath", Tool.ownClasses(), "-processor", EmptyProcessor.class.getName());
+                    case NOTHING -> List.of("-proc:none");
+                });
         arguments.addAll(files);
         double millis = Tool.run("javac", arguments).millis();
         try (Stream<Path> written = Files.walk(out)) {
             long companions = written.filter(file -> file.toString().endsWith("Coroutines.class"))
                     .count();
-            if (companions != (withProcessor ? suspending : 0)) {
+            if (companions != (with == With.FERMATA ? suspending : 0)) {
                 throw new AssertionError("javac wrote " + companions + " companions");
             }
         }

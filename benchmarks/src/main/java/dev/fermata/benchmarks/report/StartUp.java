@@ -4,9 +4,9 @@ import dev.fermata.benchmarks.peers.KotlinFirstRun;
 import dev.fermata.benchmarks.workloads.FirstRun;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The whole life of a JVM that runs one {@code runBlocking} with a delay, with only the jars that it needs. */
 final class StartUp implements Comparison {
@@ -25,11 +25,11 @@ final class StartUp implements Comparison {
             ours.add(time(FirstRun.class, Tool.jars("fermata-runtime", "fermata-annotations")));
             kotlin.add(time(KotlinFirstRun.class, Tool.jars("kotlinx-coroutines-core-jvm", "kotlin-stdlib")));
         }
-        return Row.of(name(), 0.7, "ms", Comparison.median(ours), Comparison.median(kotlin));
+        return new Row(name(), Target.of(0.7), Row.Figure.of(ours, "ms"), Row.Figure.of(kotlin, "ms"), Map.of());
     }
 
     private static double time(Class<?> program, String jars) throws IOException, InterruptedException {
-        Path classes = Path.of(System.getProperty("lib")).resolveSibling("classes");
+        String classes = Tool.ownClasses();
         Tool java = Tool.run("java", List.of("-cp", classes + File.pathSeparator + jars, program.getName()));
         if (!java.output().equals("done")) {
             throw new AssertionError(program + " printed " + java.output());

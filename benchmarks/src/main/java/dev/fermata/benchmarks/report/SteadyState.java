@@ -16,9 +16,9 @@ import dev.fermata.benchmarks.workloads.Transfer;
 import dev.fermata.benchmarks.workloads.Yield;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
@@ -31,30 +31,43 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** A workload under JMH. Fermata and its baseline take turns, so that a noisy minute falls on both. */
-record SteadyState(String name, Class<?> workload, String variant, double target) implements Comparison {
+record SteadyState(String name, Class<?> workload, String variant, Target target) implements Comparison {
     static final List<Comparison> ALL = List.of(
-            new SteadyState("Three nested calls", Calls.class, "", 1.0),
-            new SteadyState("Interface step, 1 implementation", StepCalls.class, "1", 1.2),
-            new SteadyState("Interface step, 3 implementations", StepCalls.class, "3", 1.2),
-            new SteadyState("Suspend and resume, depth 1", Resume.class, "1", 0.9),
-            new SteadyState("Suspend and resume, depth 10", Resume.class, "10", 0.9),
-            new SteadyState("Generator of 1,000, in place", GeneratorInPlace.class, "", 0.5),
-            new SteadyState("Generator of 1,000, shared consumer", GeneratorShared.class, "", 1.0),
-            new SteadyState("Launch and join, one thread", Launch.class, "loop", 0.7),
-            new SteadyState("Launch and join, default pool", Launch.class, "pool", 0.7),
-            new SteadyState("Yield", Yield.class, "", 0.7),
-            new SteadyState("Rendezvous round trip", PingPong.class, "", 0.7),
-            new SteadyState("Buffered channel, two threads", Transfer.class, "", 1.0),
-            new SteadyState("Timeout, body answers at once", Timeouts.class, "false", 0.7),
-            new SteadyState("Timeout, body suspends", Timeouts.class, "true", 0.7),
-            new SteadyState("Numeric loop, against plain Java", NumericLoop.class, "", 1.1),
-            new SteadyState("Flow: map, filter and sum", Flows.class, "pipeline", 0.8),
-            new SteadyState("Flow: the same by for-each", Flows.class, "loop", 0.8),
-            new SteadyState("Flow: buffer between two threads", Flows.class, "hop", 0.8),
-            new SteadyState("Flow: mapConcurrent", Flows.class, "concurrent", 0.8),
-            new SteadyState("Flow: nested flatMap", Flows.class, "nested", 0.8));
+            new SteadyState("Three nested calls", Calls.class, "", Target.of(0.8)),
+            new SteadyState("Interface step, 1 implementation", StepCalls.class, "1", Target.of(0.9)),
+            new SteadyState("Interface step, 3 implementations", StepCalls.class, "3", Target.of(0.9)),
+            new SteadyState("Suspend and resume, depth 1", Resume.class, "1", Target.of(0.8)),
+            new SteadyState("Suspend and resume, depth 10", Resume.class, "10", Target.of(0.9)),
+            new SteadyState("Generator of 1,000, in place", GeneratorInPlace.class, "", Target.of(0.5)),
+            new SteadyState("Generator of 1,000, shared consumer", GeneratorShared.class, "", Target.of(1.0)),
+            new SteadyState("Launch and join, one thread", Launch.class, "loop", Target.of(0.7)),
+            new SteadyState(
+                    "Launch and join, default pool",
+                    Launch.class,
+                    "pool",
+                    Target.of(0.5).andThreads()),
+            new SteadyState("Yield", Yield.class, "", Target.of(0.7).andBytes(0)),
+            new SteadyState(
+                    "Rendezvous round trip", PingPong.class, "", Target.of(0.7).andBytes(64)),
+            new SteadyState(
+                    "Buffered channel, two threads",
+                    Transfer.class,
+                    "",
+                    Target.of(0.6).andThreads()),
+            new SteadyState("Timeout, body answers at once", Timeouts.class, "false", Target.of(0.7)),
+            new SteadyState("Timeout, body suspends", Timeouts.class, "true", Target.of(0.7)),
+            new SteadyState("Numeric loop, against plain Java", NumericLoop.class, "", Target.of(1.1)),
+            new SteadyState("Flow: map, filter and sum", Flows.class, "pipeline", Target.of(0.8)),
+            new SteadyState("Flow: the same by for-each", Flows.class, "loop", Target.of(0.8)),
+            new SteadyState("Flow: buffer between two threads", Flows.class, "hop", Target.of(0.8)),
+            new SteadyState("Flow: mapConcurrent", Flows.class, "concurrent", Target.of(0.8)),
+            new SteadyState("Flow: nested flatMap", Flows.class, "nested", Target.of(0.8)));
 
     private static final int FORKS = 3;
+
+    /** The further contenders that a workload may have, by the names of their methods. */
+    private static final Map<String, String> OTHERS =
+            Map.of("future", "futures", "threads", Row.THREADS, "reactor", "Reactor");
 
     @Override
     public Row measure() throws RunnerException {
@@ -64,18 +77,14 @@ record SteadyState(String name, Class<?> workload, String variant, double target
             ours.add(fork("fermata"));
             baseline.add(fork(has("kotlin") ? "kotlin" : "plain"));
         }
-        return new Row(
-                name,
-                target,
-                workload == Calls.class,
-                median(ours),
-                median(baseline),
-                List.of(
-                        has("future") ? Optional.of(fork("future")) : Optional.empty(),
-                        has("threads") && Comparison.hasVirtualThreads()
-                                ? Optional.of(fork("threads"))
-                                : Optional.empty(),
-                        has("reactor") ? Optional.of(fork("reactor")) : Optional.empty()));
+        Map<String, Row.Figure> others = new HashMap<>();
+        for (Map.Entry<String, String> other : OTHERS.entrySet()) {
+            if (has(other.getKey())
+                    && (Comparison.hasVirtualThreads() || !other.getValue().equals(Row.THREADS))) {
+                others.put(other.getValue(), fork(other.getKey()));
+            }
+        }
+        return new Row(name, target, median(ours), median(baseline), others);
     }
 
     private boolean has(String contender) {
@@ -84,10 +93,10 @@ record SteadyState(String name, Class<?> workload, String variant, double target
     }
 
     private static Row.Figure median(List<Row.Figure> forks) {
-        return forks.stream()
-                .sorted(Comparator.comparingDouble(Row.Figure::value))
-                .toList()
-                .get(forks.size() / 2);
+        return Row.Figure.of(
+                forks.stream().map(Row.Figure::value).toList(),
+                "ns",
+                Comparison.median(forks.stream().map(Row.Figure::bytes).toList()));
     }
 
     /** The heap is touched first, or its page faults would be charged to whoever allocates. */
@@ -118,8 +127,8 @@ record SteadyState(String name, Class<?> workload, String variant, double target
                         .verbosity(VerboseMode.SILENT)
                         .build())
                 .runSingle();
-        return new Row.Figure(
-                result.getPrimaryResult().getStatistics().getMin(),
+        return Row.Figure.of(
+                List.of(result.getPrimaryResult().getStatistics().getMin()),
                 "ns",
                 requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
                         .getScore());

@@ -25,6 +25,10 @@ record Tool(String output, double millis) {
         return new Tool(output, (System.nanoTime() - start) / 1e6);
     }
 
+    static String ownClasses() {
+        return Path.of(System.getProperty("lib")).resolveSibling("classes").toString();
+    }
+
     /** A path of the named jars from the benchmarks' dependencies. */
     static String jars(String... names) {
         return Arrays.stream(names)

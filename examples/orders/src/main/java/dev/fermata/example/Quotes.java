@@ -1,8 +1,10 @@
 package dev.fermata.example;
 
 import static dev.fermata.Coroutines.coroutineScope;
+import static dev.fermata.Coroutines.retry;
 import static dev.fermata.Coroutines.withTimeout;
 
+import dev.fermata.RetryPolicy;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.flow.Flow;
 import java.time.Duration;
@@ -10,11 +12,17 @@ import java.util.List;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Service;
+import org.springframework.web.reactive.function.client.WebClientException;
 import org.springframework.web.server.ResponseStatusException;
 
 /** Asks both back ends about each item, all at once. */
 @Service
 class Quotes {
+    /** A pooled connection can be closed just as it is reused, most of all while other calls are being cancelled. */
+    private static final RetryPolicy ON_A_LOST_CONNECTION = RetryPolicy.attempts(3)
+            .backOff(Duration.ofMillis(5), Duration.ofMillis(50))
+            .when(WebClientException.class::isInstance);
+
     private final BackEnds backEnds;
     private final Duration limit;
 
@@ -27,7 +35,9 @@ class Quotes {
     List<Order.Line> quote(List<String> items) {
         return withTimeout(
                 limit,
-                () -> Flow.from(items).mapConcurrent(4, item -> quote(item)).toList());
+                () -> Flow.from(items)
+                        .mapConcurrent(4, item -> retry(ON_A_LOST_CONNECTION, () -> quote(item)))
+                        .toList());
     }
 
     @Suspend

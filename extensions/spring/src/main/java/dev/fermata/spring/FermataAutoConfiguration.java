@@ -9,6 +9,7 @@ import dev.fermata.spring.web.EventLoops;
 import dev.fermata.spring.web.MvcHandlers;
 import dev.fermata.spring.web.WebFluxHandlers;
 import java.time.Duration;
+import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -29,6 +30,8 @@ import org.springframework.web.reactive.result.method.annotation.RequestMappingH
  */
 @AutoConfiguration
 public final class FermataAutoConfiguration {
+    private static final String MVC = "fermataMvcHandlers";
+
     /** For Spring. */
     public FermataAutoConfiguration() {}
 
@@ -38,8 +41,8 @@ public final class FermataAutoConfiguration {
     }
 
     @Bean
-    static Inspector fermataInspector() {
-        return new Inspector();
+    static Inspector fermataInspector(ListableBeanFactory beans) {
+        return new Inspector(beans.containsBean(MVC));
     }
 
     @Bean
@@ -79,7 +82,7 @@ public final class FermataAutoConfiguration {
     @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
     @ConditionalOnClass(name = "org.springframework.web.servlet.DispatcherServlet")
     static final class Mvc {
-        @Bean
+        @Bean(MVC)
         static MvcHandlers fermataHandlers() {
             return new MvcHandlers();
         }

@@ -1,5 +1,6 @@
 package dev.fermata.spring;
 
+import static dev.fermata.Coroutines.await;
 import static dev.fermata.Coroutines.awaitCancellation;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.delay;
@@ -15,16 +16,20 @@ import dev.fermata.Channel;
 import dev.fermata.CoroutineDispatcher;
 import dev.fermata.Dispatchers;
 import dev.fermata.Job;
+import dev.fermata.SuspendConsumer;
 import dev.fermata.SuspendRunnable;
 import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.flow.Emitter;
 import dev.fermata.flow.Flow;
+import dev.fermata.reactor.Reactive;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
@@ -57,6 +62,7 @@ import org.springframework.transaction.annotation.EnableTransactionManagement;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** JDBC transactions, thread-bound security, caching, and the proxies that need no thread. */
 class BlockingAdviceTest {
@@ -71,6 +77,12 @@ class BlockingAdviceTest {
         @Suspend
         @Transactional(propagation = Propagation.REQUIRES_NEW)
         void apart(SuspendRunnable<?> work) throws Throwable {
+            work.run();
+        }
+
+        @Suspend
+        @Transactional(propagation = Propagation.NESTED)
+        void nested(SuspendRunnable<?> work) throws Throwable {
             work.run();
         }
 
@@ -248,7 +260,7 @@ class BlockingAdviceTest {
                 });
             });
             for (int n : BlockingAdviceTest_AdvisedCoroutines.numbers(advised).each()) {
-                insert("number " + n);
+                advised.required(() -> insert("number " + n));
             }
             assertEquals(5, rows().size());
             throw new IllegalArgumentException();
@@ -282,24 +294,93 @@ class BlockingAdviceTest {
     }
 
     @Suspend
-    void cancelMidway() {
+    static void cancelWhenSaved(SuspendConsumer<Channel<Boolean>, ?> work) {
         Channel<Boolean> saved = Channel.rendezvous();
         coroutineScope(scope -> {
-            Job job = scope.launch(() -> advised.required(() -> {
-                insert("half");
-                saved.send(true);
-                awaitCancellation();
-            }));
+            Job job = scope.launch(() -> work.accept(saved));
             saved.receive();
             job.cancel();
         });
     }
 
+    @Suspend
+    static void swallow(Channel<Boolean> saved, boolean wraps) throws IOException {
+        try {
+            saved.send(true);
+            awaitCancellation();
+        } catch (CancellationException e) {
+            if (wraps) {
+                throw new IOException(e);
+            }
+        }
+    }
+
+    @Suspend
+    void cancelMidway(boolean wraps) {
+        cancelWhenSaved(saved -> advised.required(() -> {
+            insert("half");
+            swallow(saved, wraps);
+        }));
+    }
+
     @Test
     @Tag("machines")
-    void aCancelledCallRollsBackWhateverItsRules() {
-        runBlocking(BlockingAdviceTestCoroutines.cancelMidway(this));
+    void aCancelledCallRollsBackWhateverItsRulesAndWhateverItThrows() {
+        runBlocking(BlockingAdviceTestCoroutines.cancelMidway(this, false));
+        assertThrows(IOException.class, () -> runBlocking(BlockingAdviceTestCoroutines.cancelMidway(this, true)));
         assertEquals(List.of(), rows());
+    }
+
+    @Suspend
+    void writeBesideOthers() throws Throwable {
+        advised.required(() -> coroutineScope(scope -> {
+            var first = scope.async(() -> {
+                advised.required(() -> delay(5));
+                return "awaited";
+            });
+            scope.launch(() -> advised.required(() -> insert(first.await())));
+            scope.launch(() -> {
+                delay(20);
+                insert("sibling");
+            });
+            first.join();
+            try {
+                advised.nested(() -> {
+                    insert("undone");
+                    delay(60);
+                    throw new IllegalArgumentException();
+                });
+            } catch (IllegalArgumentException expected) {
+                insert("caught");
+            }
+        }));
+    }
+
+    @Test
+    @Tag("machines")
+    void advisedSiblingsTakeTurnsAndASavepointUndoesOnlyItsOwn() throws Throwable {
+        runBlocking(BlockingAdviceTestCoroutines.writeBesideOthers(this));
+        assertEquals(List.of("awaited", "caught", "sibling"), rows());
+    }
+
+    @Suspend
+    boolean writeAfter(CompletableFuture<?> signal) throws Throwable {
+        await(signal);
+        advised.required(() -> insert("own"));
+        return true;
+    }
+
+    @Test
+    void aCoroutineThatIsResumedInAStrangersTransactionDoesNotJoinIt() {
+        CompletableFuture<Boolean> signal = new CompletableFuture<>();
+        CompletableFuture<Boolean> done = Reactive.mono(BlockingAdviceTestCoroutines.writeAfter(this, signal))
+                .toFuture();
+        new TransactionTemplate(spring.getBean(PlatformTransactionManager.class)).executeWithoutResult(status -> {
+            signal.complete(true);
+            status.setRollbackOnly();
+        });
+        assertTrue(done.join());
+        assertEquals(List.of("own"), rows());
     }
 
     @Suspend

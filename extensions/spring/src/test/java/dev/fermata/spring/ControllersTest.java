@@ -13,6 +13,8 @@ import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.flow.Emitter;
 import dev.fermata.flow.Flow;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.ServletRequest;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
@@ -46,6 +48,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.context.annotation.RequestScope;
 import reactor.core.publisher.Mono;
 
 /** One controller, in WebFlux and in MVC. */
@@ -163,6 +166,42 @@ class ControllersTest {
         }
     }
 
+    @RequestScope
+    static class Visit implements AutoCloseable {
+        private int uses;
+
+        int use() {
+            return ++uses;
+        }
+
+        @Override
+        public void close() {
+            EVENTS.add("closed after " + uses);
+        }
+    }
+
+    @RestController
+    record Scoped(Visit visit) {
+        @ModelAttribute
+        void early(@RequestParam boolean early, ServletRequest request) {
+            if (early && request.getDispatcherType() == DispatcherType.REQUEST) {
+                visit.use();
+            }
+        }
+
+        @GetMapping("/scoped")
+        @Suspend
+        int scoped() {
+            delay(20);
+            return visit.use();
+        }
+
+        @GetMapping("/scopedEntity")
+        ResponseEntity<Block<Integer, RuntimeException>> entity() {
+            return ResponseEntity.ok(ControllersTest_ScopedCoroutines.scoped(this));
+        }
+    }
+
     @RestControllerAdvice
     static class Everywhere {
         @ExceptionHandler
@@ -179,7 +218,7 @@ class ControllersTest {
 
     @BeforeParameterizedClassInvocation
     static void start(WebApplicationType type) {
-        server = new Server(type, Api.class, Everywhere.class);
+        server = new Server(type, Api.class, Everywhere.class, Visit.class, Scoped.class);
     }
 
     @AfterParameterizedClassInvocation
@@ -207,6 +246,15 @@ class ControllersTest {
         assertEquals("204", server.get("/nothing"));
         assertEquals("202 [{\"name\":\"tea\"}]", server.get("/entity"));
         assertEquals("202 [{\"name\":\"tea\"}]", server.get("/block"));
+    }
+
+    @Test
+    void aRequestScopedBeanLastsAsLongAsTheHandler() throws InterruptedException {
+        assumeTrue(type == WebApplicationType.SERVLET);
+        assertEquals("200 2", server.get("/scoped?early=true"));
+        assertEquals("closed after 2", EVENTS.take());
+        assertEquals("200 1", server.get("/scopedEntity?early=false"));
+        assertEquals("closed after 1", EVENTS.take());
     }
 
     @Test

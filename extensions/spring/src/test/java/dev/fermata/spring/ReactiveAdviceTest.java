@@ -15,7 +15,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.fermata.Block;
 import dev.fermata.Channel;
 import dev.fermata.CoroutineName;
-import dev.fermata.Job;
 import dev.fermata.ThreadContextElement;
 import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
@@ -102,6 +101,9 @@ class ReactiveAdviceTest {
         @PostAuthorize("returnObject == authentication.name")
         String echo(String value);
 
+        @Suspend
+        void swallow(Channel<Boolean> saved, boolean wraps) throws IOException;
+
         @Generator
         void saveEach(Emitter<String> out);
 
@@ -173,6 +175,14 @@ class ReactiveAdviceTest {
         public String echo(String value) {
             delay(1);
             return value;
+        }
+
+        @Override
+        @Suspend
+        @Transactional
+        public void swallow(Channel<Boolean> saved, boolean wraps) throws IOException {
+            insert("half");
+            BlockingAdviceTest.swallow(saved, wraps);
         }
 
         @Override
@@ -292,18 +302,26 @@ class ReactiveAdviceTest {
 
     @Suspend
     void cancelMidway() {
-        Channel<Boolean> saved = Channel.rendezvous();
-        coroutineScope(scope -> {
-            Job job = scope.launch(() -> ledger.saveAndHang(saved));
-            saved.receive();
-            job.cancel();
-        });
+        BlockingAdviceTest.cancelWhenSaved(ledger::saveAndHang);
     }
 
     @Test
     void aCancelledCallCleansUpInItsTransactionAndRollsBack() {
         runBlocking(ReactiveAdviceTestCoroutines.cancelMidway(this));
         assertEquals(List.of("cleaned up"), LOG);
+        assertEquals(List.of(), rows());
+    }
+
+    @Suspend
+    void cancelOneThatSwallows(boolean wraps) {
+        BlockingAdviceTest.cancelWhenSaved(saved -> ledger.swallow(saved, wraps));
+    }
+
+    @Test
+    void aSwallowedCancellationRollsBackToo() {
+        runBlocking(ReactiveAdviceTestCoroutines.cancelOneThatSwallows(this, false));
+        assertThrows(
+                IOException.class, () -> runBlocking(ReactiveAdviceTestCoroutines.cancelOneThatSwallows(this, true)));
         assertEquals(List.of(), rows());
     }
 

@@ -11,17 +11,19 @@ import dev.fermata.CoroutineScope;
 import dev.fermata.Yielder;
 import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.flow.Emitter;
 import dev.fermata.flow.Flow;
+import jakarta.annotation.PreDestroy;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.boot.WebApplicationType;
 import org.springframework.cache.annotation.Cacheable;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.context.event.EventListener;
@@ -29,9 +31,10 @@ import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.scheduling.annotation.Async;
 import org.springframework.scheduling.annotation.EnableAsync;
-import org.springframework.scheduling.annotation.EnableScheduling;
 import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.security.access.prepost.PostAuthorize;
 import org.springframework.transaction.annotation.Transactional;
+import org.springframework.web.bind.annotation.ExceptionHandler;
 
 /** What is refused as the application starts, what to write instead, and how it stops. */
 class StartUpTest {
@@ -89,6 +92,36 @@ class StartUpTest {
         void work(Yielder<String> out) {}
     }
 
+    static class Closing {
+        @Suspend
+        @PreDestroy
+        void work() {}
+    }
+
+    static class Unchecked {
+        @Generator
+        @PostAuthorize("denyAll()")
+        void work(Emitter<String> out) {}
+    }
+
+    static class Failing {
+        @ExceptionHandler
+        Block<?, ?> work(IOException failure) {
+            return ChoresCoroutines.note("failure");
+        }
+    }
+
+    @Test
+    void whatOnlyOneStackWouldSkipIsRefusedThere() {
+        assertTrue(assertThrows(
+                        Exception.class, () -> Contexts.start(true, ReactiveAdviceTest.Setup.class, Unchecked.class))
+                .getMessage()
+                .contains("@PostAuthorize cannot be applied"));
+        assertTrue(assertThrows(Exception.class, () -> new Server(WebApplicationType.SERVLET, Failing.class))
+                .getMessage()
+                .contains("MVC needs its answer at once"));
+    }
+
     static Stream<Arguments> refused() {
         return Stream.of(
                 Arguments.of(Final.class, "TransactionInterceptor", "final, private or static"),
@@ -97,6 +130,7 @@ class StartUpTest {
                 Arguments.of(Asynchronous.class, "@Async", "launch"),
                 Arguments.of(Timed.class, "@Scheduled", "returns the Block"),
                 Arguments.of(Listening.class, "@EventListener", "returns the Block"),
+                Arguments.of(Closing.class, "@PreDestroy", "runBlocking(StartUpTest_ClosingCoroutines.work("),
                 Arguments.of(Unstarted.class, "TransactionInterceptor", "has not started"),
                 Arguments.of(Lazy.class, "Advice", "Emitter"));
     }
@@ -113,27 +147,6 @@ class StartUpTest {
                 message);
         assertTrue(
                 NestedExceptionUtils.getMostSpecificCause(refusal).getMessage().contains(cure), message);
-    }
-
-    @EnableScheduling
-    static class Chores {
-        static final BlockingQueue<String> DONE = new LinkedBlockingQueue<>();
-
-        @Scheduled(initialDelay = 1)
-        Block<?, ?> tick() {
-            return StartUpTest_ChoresCoroutines.note("tick");
-        }
-
-        @EventListener
-        Block<?, ?> hear(Integer event) {
-            return StartUpTest_ChoresCoroutines.note("event " + event);
-        }
-
-        @Suspend
-        static void note(String what) {
-            delay(1);
-            DONE.add(what);
-        }
     }
 
     @Test

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterAll;
@@ -56,7 +57,8 @@ class InstalledTest {
 
     private static boolean isSource(Path file) {
         return !file.startsWith(".git")
-                && !(file.getNameCount() > 1 && file.getName(1).endsWith("target"))
+                && IntStream.range(0, file.getNameCount())
+                        .noneMatch(i -> file.getName(i).endsWith("target"))
                 && Files.isRegularFile(REPOSITORY.resolve(file));
     }
 

@@ -70,7 +70,8 @@ class DiagnosisTest {
 
         assertEquals(
                 OPENING + "through the proxy " + proxy.getClass().getName()
-                        + ". Call it on the object behind the proxy, or let a plain method there return its Block.",
+                        + ". For Spring's proxies, add the dependency dev.fermata:fermata-spring, and call it from suspending"
+                        + " code or through its entry point. For another kind, call it on the object behind the proxy.",
                 messageOf(() -> runBlocking(DiagnosisTest_OrdersCoroutines.order(proxy))));
     }
 }

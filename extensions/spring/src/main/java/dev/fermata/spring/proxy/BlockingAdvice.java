@@ -6,9 +6,11 @@ import static dev.fermata.reactor.Reactive.reactorContext;
 
 import dev.fermata.CoroutineDispatcher;
 import dev.fermata.Dispatchers;
+import dev.fermata.Job;
 import dev.fermata.Semaphore;
 import dev.fermata.SuspendRunnable;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.ContinuationInterceptor;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.reactor.Reactive;
 import java.util.Map;
@@ -48,11 +50,17 @@ final class BlockingAdvice {
     static @Nullable Object around(Call call, int index, @Nullable Object[] arguments) throws Throwable {
         CoroutineContext caller = coroutineContext();
         Pinned outer = caller.get(Pinned.KEY);
-        if (Transactions.isOpenHere() || (outer != null && outer.isRunning(caller))) {
+        AtomicReference<@Nullable Object> result = new AtomicReference<>();
+        if (outer != null && outer.isHere() && Transactions.isOpenHere() && call.relay == null) {
+            // Side by side, two calls would share one stack, and each would see what the other's advice has bound to
+            // it.
+            outer.turns.withLock(() -> result.set(here(call, index, arguments)));
+            return result.get();
+        }
+        if ((Transactions.isOpenHere() && ownsThread(caller)) || (outer != null && outer.isRunning(caller))) {
             return here(call, index, arguments);
         }
         CoroutineContext elsewhere = THREADS.plus(Reactive.context(ThreadLocals.into(reactorContext())));
-        AtomicReference<@Nullable Object> result = new AtomicReference<>();
         SuspendRunnable<Throwable> moved = () -> withContext(elsewhere, () -> result.set(here(call, index, arguments)));
         if (outer != null) {
             moved.run();
@@ -62,6 +70,12 @@ final class BlockingAdvice {
         return result.get();
     }
 
+    /** A coroutine that is resumed in place may be in the middle of someone else's transaction. */
+    static boolean ownsThread(CoroutineContext caller) {
+        return caller.get(ContinuationInterceptor.KEY) instanceof CoroutineDispatcher dispatcher
+                && dispatcher.isDispatchNeeded(caller);
+    }
+
     @Suspend
     static @Nullable Object here(Call call, int index, @Nullable Object[] arguments) throws Throwable {
         CoroutineContext caller = coroutineContext();
@@ -69,7 +83,8 @@ final class BlockingAdvice {
         Map<Object, Object> resources = Transactions.resources();
         Plan.Run run = call.plan.runs.get(index);
         return call.segment(run, arguments, chosen -> {
-                    boolean isSameTransaction = resources.equals(Transactions.resources());
+                    boolean isSameTransaction = resources.equals(Transactions.resources())
+                            && !(run.hasTransaction() && Transactions.isNested());
                     Pinned pinned =
                             new Pinned(caller.plus(Reactive.context(ThreadLocals.into(reactors))), isSameTransaction);
                     if (call.relay != null && pinned.holdsUpCaller()) {
@@ -79,12 +94,19 @@ final class BlockingAdvice {
                                 "The two would need one thread at once. Read the flow outside the consumer's transaction.");
                     }
                     try {
-                        return pinned.await(CallCoroutines.proceed(call, index + 1, chosen));
-                    } catch (CancellationException cancelled) {
-                        Transactions.abandon(run.links());
-                        throw cancelled;
+                        return pinned.await(CallCoroutines.proceedWhole(call, index, chosen));
+                    } catch (Throwable thrown) {
+                        if (run.hasTransaction() && (thrown instanceof CancellationException || isCancelled(caller))) {
+                            Transactions.abandon();
+                        }
+                        throw thrown;
                     }
                 })
                 .proceed();
+    }
+
+    static boolean isCancelled(CoroutineContext context) {
+        Job job = context.get(Job.KEY);
+        return job != null && job.isCancelled();
     }
 }

@@ -1,5 +1,6 @@
 package dev.fermata.spring.proxy;
 
+import static dev.fermata.Coroutines.ensureActive;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.Channel;
@@ -127,6 +128,17 @@ final class Call {
                 return isWritten ? onThisStack(index, arguments) : BlockingAdvice.around(this, index, arguments);
             }
         }
+    }
+
+    /** Runs what follows the run at {@code index}. A method that swallowed its cancellation may have done half its work. */
+    @Suspend
+    @Nullable
+    Object proceedWhole(int index, @Nullable Object[] arguments) throws Throwable {
+        Object result = proceed(index + 1, arguments);
+        if (plan.runs.get(index).hasTransaction()) {
+            ensureActive();
+        }
+        return result;
     }
 
     @SuppressWarnings("fermata:plain-call") // As written, a suspending method is an ordinary one.

@@ -40,12 +40,16 @@ public final class Inspector implements BeanPostProcessor, SmartInitializingSing
     private static final List<String> TAKE_A_BLOCK = List.of(
             "org.springframework.scheduling.annotation.Scheduled",
             "org.springframework.scheduling.annotation.Schedules",
-            "org.springframework.context.event.EventListener",
-            "org.springframework.web.bind.annotation.ExceptionHandler");
+            "org.springframework.context.event.EventListener");
+
+    /** WebFlux can start a {@code Block} that such a method returns, and MVC cannot. */
+    private static final String ON_FAILURE = "org.springframework.web.bind.annotation.ExceptionHandler";
 
     private static final List<String> MUST_BE_PLAIN = List.of(
             "org.springframework.web.bind.annotation.ModelAttribute",
-            "org.springframework.web.bind.annotation.InitBinder");
+            "org.springframework.web.bind.annotation.InitBinder",
+            "jakarta.annotation.PostConstruct",
+            "jakarta.annotation.PreDestroy");
 
     private static final String MAPPING = "org.springframework.web.bind.annotation.RequestMapping";
 
@@ -56,8 +60,16 @@ public final class Inspector implements BeanPostProcessor, SmartInitializingSing
 
     private volatile boolean hasStarted;
 
-    /** For the auto-configuration. */
-    public Inspector() {}
+    private final boolean isServlet;
+
+    /**
+     * For the auto-configuration.
+     *
+     * @param isServlet whether the application is one of MVC
+     */
+    public Inspector(boolean isServlet) {
+        this.isServlet = isServlet;
+    }
 
     @Override
     public Object postProcessAfterInitialization(Object bean, String name) {
@@ -106,8 +118,14 @@ public final class Inspector implements BeanPostProcessor, SmartInitializingSing
         return method.getReturnType() == Block.class || method.getReturnType() == Flow.class;
     }
 
-    private static void inspect(String name, Object bean, Class<?> type, Method method) {
+    private void inspect(String name, Object bean, Class<?> type, Method method) {
         try {
+            if (isServlet && AnnotatedElementUtils.isAnnotated(method, ON_FAILURE)) {
+                throw Kind.refusal(
+                        method,
+                        "@ExceptionHandler",
+                        "MVC needs its answer at once; call runBlocking in a plain method.");
+            }
             if (Twins.suspends(method)) {
                 requireCallable(method);
             }
@@ -120,15 +138,17 @@ public final class Inspector implements BeanPostProcessor, SmartInitializingSing
     }
 
     private static void requireCallable(Method method) {
-        String entry = "FooCoroutines." + method.getName() + "(this, ...)";
-        for (String annotation : TAKE_A_BLOCK) {
+        String entry = ClassUtils.getShortName(method.getDeclaringClass()).replace('.', '_') + "Coroutines."
+                + method.getName() + "(...)";
+        for (String annotation :
+                Stream.concat(TAKE_A_BLOCK.stream(), Stream.of(ON_FAILURE)).toList()) {
             refuse(
                     method,
                     annotation,
                     "Move it to a plain method that returns the Block, " + entry + ", which Spring will start.");
         }
         for (String annotation : MUST_BE_PLAIN) {
-            refuse(method, annotation, "Put it on a plain method.");
+            refuse(method, annotation, "Put it on a plain method, which may call runBlocking(" + entry + ").");
         }
         if (method.isAnnotationPresent(Generator.class)) {
             refuse(method, MAPPING, "Move it to a plain method that returns the generator's elements, " + entry + ".");

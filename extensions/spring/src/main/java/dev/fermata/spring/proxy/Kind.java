@@ -2,6 +2,7 @@ package dev.fermata.spring.proxy;
 
 import java.lang.reflect.Method;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.IntroductionInterceptor;
 import org.springframework.aop.interceptor.AsyncExecutionInterceptor;
@@ -10,6 +11,7 @@ import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.dao.support.PersistenceExceptionTranslationInterceptor;
 import org.springframework.transaction.interceptor.TransactionAspectSupport;
 import org.springframework.util.ClassUtils;
+import reactor.core.publisher.Mono;
 
 /** How a link of a proxy's chain can be made to surround a call that suspends. */
 enum Kind {
@@ -48,6 +50,18 @@ enum Kind {
                     method,
                     "@PreFilter or @PostFilter",
                     "Reactive security filters only a Flux; filter in the method.");
+        } else if (name.startsWith(SECURITY)
+                && name.contains("AfterReactive")
+                && method.getReturnType() == void.class) {
+            throw refusal(
+                    method,
+                    "@PostAuthorize",
+                    "Reactive security checks only a result, and it has none; use @PreAuthorize.");
+        } else if (name.endsWith(".QueryExecutorMethodInterceptor") && isReactiveRepository(targetClass)) {
+            throw refusal(
+                    method,
+                    "Spring Data's query",
+                    "Let the query method return a Mono or a Flux, and wait for that in a default method or in the caller.");
         } else if (name.startsWith(SECURITY) && name.contains("Reactive")) {
             return REACTIVE;
         } else if (name.endsWith("$HttpServiceMethodInterceptor")) {
@@ -56,6 +70,13 @@ enum Kind {
             return method.isDefault() ? DEFAULT_BODY : IDLE;
         }
         return BLOCKING;
+    }
+
+    private static boolean isReactiveRepository(@Nullable Class<?> targetClass) {
+        return targetClass != null
+                && ClassUtils.getAllInterfacesForClassAsSet(targetClass).stream()
+                        .flatMap(face -> Stream.of(face.getMethods()))
+                        .anyMatch(method -> method.getReturnType() == Mono.class);
     }
 
     /** Spring Security creates its interceptors late, behind one class for the reactive and the blocking ones. */

@@ -5,6 +5,7 @@ import dev.fermata.CoroutineDispatcher;
 import dev.fermata.Coroutines;
 import dev.fermata.Dispatchers;
 import dev.fermata.Job;
+import dev.fermata.Mutex;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.CoroutineStackFrame;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class Pinned implements CoroutineContext.Element, Continuation<@Nullable Object>, CoroutineStackFrame {
     static final Key<Pinned> KEY = new Key<>("Pinned");
 
+    /** Taken by each advised call that is made in this one's transaction. */
+    final Mutex turns = new Mutex();
+
     private final Thread thread = Thread.currentThread();
     private final @Nullable Pinned outer;
     private final Loop loop;
@@ -43,6 +47,10 @@ final class Pinned implements CoroutineContext.Element, Continuation<@Nullable O
         context = keepsBlockingCalls ? base.plus(Dispatchers.blockingOn(loop)).plus(guard) : base;
     }
 
+    boolean isHere() {
+        return thread == Thread.currentThread();
+    }
+
     /** Whether coroutines that share this thread stand still until the call has ended. */
     boolean holdsUpCaller() {
         return outer != null && outer.loop != loop;
@@ -54,7 +62,7 @@ final class Pinned implements CoroutineContext.Element, Continuation<@Nullable O
         while (level.get(Job.KEY) instanceof CoroutineStackFrame builder
                 && builder.callerFrame() instanceof Continuation<?> caller) {
             if (caller == this) {
-                return thread == Thread.currentThread();
+                return isHere();
             }
             level = caller.context();
         }

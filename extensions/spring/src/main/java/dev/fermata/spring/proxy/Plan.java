@@ -15,6 +15,7 @@ import org.springframework.aop.framework.Advised;
 import org.springframework.aop.framework.DefaultAdvisorChainFactory;
 import org.springframework.aop.interceptor.ExposeInvocationInterceptor;
 import org.springframework.aop.support.AopUtils;
+import org.springframework.transaction.interceptor.TransactionAspectSupport;
 import org.springframework.util.ConcurrentReferenceHashMap;
 
 /** The chain of one suspending method on one proxy, in Spring's order, cut into runs of links of one kind. */
@@ -26,7 +27,11 @@ final class Plan {
             Class<?> proxyClass, Method called, @Nullable Class<?> targetClass) {}
 
     /** {@code shown} is the method that the links are told of. */
-    record Run(Kind kind, List<Object> links, Method shown) {}
+    record Run(Kind kind, List<Object> links, Method shown) {
+        boolean hasTransaction() {
+            return links.stream().anyMatch(TransactionAspectSupport.class::isInstance);
+        }
+    }
 
     final Method method;
     final @Nullable Class<?> targetClass;

@@ -38,11 +38,12 @@ final class ReactiveAdvice {
     static final class Cancelled extends Error {
         private static final long serialVersionUID = 1;
 
-        final CancellationException cancellation;
+        /** The cancellation, or what the method threw in its place. */
+        final Throwable thrown;
 
-        Cancelled(CancellationException cancellation) {
+        Cancelled(Throwable thrown) {
             super("The coroutine was cancelled", null, false, false);
-            this.cancellation = cancellation;
+            this.thrown = thrown;
         }
     }
 
@@ -90,13 +91,13 @@ final class ReactiveAdvice {
         AtomicReference<@Nullable Object> result = new AtomicReference<>();
         coroutineScope(scope -> {
             Supplier<Mono<?>> rest =
-                    () -> Mono.create(sink -> start(scope, CallCoroutines.proceed(call, index + 1, arguments), sink));
+                    () -> Mono.create(sink -> start(scope, CallCoroutines.proceedWhole(call, index, arguments), sink));
             Step first = new Step(call.plan.runs.get(index), 0, call.target, arguments, rest);
             Mono<?> advised = ((Mono<?>) requireNonNull(first.proceed())).contextWrite(context);
             try {
                 nonCancellable(() -> result.set(awaitMono(advised)));
             } catch (Cancelled carried) {
-                throw carried.cancellation;
+                throw carried.thrown;
             }
         });
         return result.get();
@@ -110,7 +111,8 @@ final class ReactiveAdvice {
             Result<?> result = outcome.get();
             Throwable failure = result == null ? cause : result.exceptionOrNull();
             if (failure != null) {
-                sink.error(failure instanceof CancellationException cancelled ? new Cancelled(cancelled) : failure);
+                sink.error(
+                        failure instanceof CancellationException || cause != null ? new Cancelled(failure) : failure);
             } else {
                 sink.success(requireNonNull(result).getOrNull());
             }

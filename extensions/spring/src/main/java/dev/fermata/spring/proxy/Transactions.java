@@ -46,11 +46,14 @@ final class Transactions {
         return Map.copyOf(TransactionSynchronizationManager.getResourceMap());
     }
 
-    /** A cancellation is an {@code IllegalStateException}, which a {@code noRollbackFor} might otherwise commit. */
-    static void abandon(List<Object> links) {
-        if (links.stream().anyMatch(TransactionAspectSupport.class::isInstance)) {
-            TransactionAspectSupport.currentTransactionStatus().setRollbackOnly();
-        }
+    /** Has the transaction of the innermost advice roll back, whatever its rules say. */
+    static void abandon() {
+        TransactionAspectSupport.currentTransactionStatus().setRollbackOnly();
+    }
+
+    /** Whether the innermost advice has set a savepoint, a rollback to which would undo others' work too. */
+    static boolean isNested() {
+        return TransactionAspectSupport.currentTransactionStatus().hasSavepoint();
     }
 
     /** On any other thread than the transaction's, binds in place of each of its resources one that cannot be used. */

@@ -13,8 +13,6 @@ import dev.fermata.core.Result;
 import dev.fermata.flow.Flow;
 import dev.fermata.linkage.Twins;
 import dev.fermata.reactor.Reactive;
-import dev.fermata.spring.proxy.ThreadLocals;
-import io.micrometer.context.ContextRegistry;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
@@ -22,10 +20,9 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.BeanPostProcessor;
-import org.springframework.context.i18n.LocaleContextThreadLocalAccessor;
+import org.springframework.http.ResponseEntity;
 import org.springframework.util.ReflectionUtils;
 import org.springframework.web.context.request.NativeWebRequest;
-import org.springframework.web.context.request.RequestAttributesThreadLocalAccessor;
 import org.springframework.web.context.request.ServletWebRequest;
 import org.springframework.web.context.request.async.DeferredResult;
 import org.springframework.web.context.request.async.WebAsyncManager;
@@ -47,9 +44,7 @@ public final class MvcHandlers implements BeanPostProcessor {
 
     /** For the auto-configuration. Request-scoped beans and the locale must follow a handler to its threads. */
     public MvcHandlers() {
-        ContextRegistry.getInstance()
-                .registerThreadLocalAccessor(new RequestAttributesThreadLocalAccessor())
-                .registerThreadLocalAccessor(new LocaleContextThreadLocalAccessor());
+        RequestScope.register();
     }
 
     /** The one hook that Boot offers for this takes a bean that the application may need for itself. */
@@ -93,7 +88,7 @@ public final class MvcHandlers implements BeanPostProcessor {
         }
     }
 
-    /** Spring passes the request's thread-locals on only to a {@code Mono} or a {@code Flux}. */
+    /** Gives a {@code Block} or a {@code Flow} the dispatcher and the thread-locals that a suspending handler has. */
     private static class Plain extends ServletInvocableHandlerMethod {
         Plain(HandlerMethod handler) {
             super(handler);
@@ -104,12 +99,23 @@ public final class MvcHandlers implements BeanPostProcessor {
                 NativeWebRequest request, @Nullable ModelAndViewContainer model, @Nullable Object... provided)
                 throws Exception {
             Object value = super.invokeForRequest(request, model, provided);
-            if (value instanceof Flow<?> flow) {
-                return Reactive.flux(Dispatchers.BLOCKING, flow);
+            if (value instanceof ResponseEntity<?> entity && isWork(entity.getBody())) {
+                return new ResponseEntity<>(
+                        publisherOf(entity.getBody(), request), entity.getHeaders(), entity.getStatusCode());
             }
-            return value instanceof Block<?, ?> block && !(value instanceof Invocation)
-                    ? Reactive.<Object>mono(Dispatchers.BLOCKING, block)
-                    : value;
+            return isWork(value) ? publisherOf(value, request) : value;
+        }
+
+        private static boolean isWork(@Nullable Object value) {
+            return value instanceof Flow<?> || (value instanceof Block<?, ?> && !(value instanceof Invocation));
+        }
+
+        private static Object publisherOf(@Nullable Object work, NativeWebRequest request) {
+            Context context = RequestScope.extend(request);
+            return work instanceof Flow<?> flow
+                    ? Reactive.flux(Dispatchers.BLOCKING, flow).contextWrite(context)
+                    : Reactive.<Object>mono(Dispatchers.BLOCKING, (Block<?, ?>) requireNonNull(work))
+                            .contextWrite(context);
         }
     }
 
@@ -131,6 +137,9 @@ public final class MvcHandlers implements BeanPostProcessor {
             ended = earlier;
             model.addAllAttributes(earlier.model().getDefaultModel());
             model.setRequestHandled(earlier.model().isRequestHandled());
+            if (earlier.model().getSessionStatus().isComplete()) {
+                model.getSessionStatus().setComplete();
+            }
             earlier.model().setRedirectModelScenario(true);
             if (earlier.model().getModel() instanceof RedirectAttributes) {
                 model.setRedirectModel(earlier.model().getModel());
@@ -164,8 +173,8 @@ public final class MvcHandlers implements BeanPostProcessor {
 
         private void start(ServletWebRequest request, ModelAndViewContainer model) throws Exception {
             Invocation call = (Invocation) requireNonNull(invokeForRequest(request, model));
-            RootScope scope = CoroutineScope.open(
-                    Dispatchers.BLOCKING.plus(Reactive.context(ThreadLocals.into(Context.empty()))));
+            RootScope scope =
+                    CoroutineScope.open(Dispatchers.BLOCKING.plus(Reactive.context(RequestScope.extend(request))));
             Deferred<@Nullable Object, Throwable> task = scope.async(CoroutineContext.EMPTY, CoroutineStart.LAZY, call);
             DeferredResult<Ended> answer = new DeferredResult<>();
             answer.onCompletion(task::cancel);
