@@ -1,5 +1,7 @@
 package dev.fermata.core;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fermata.debug.Traces;
 import org.jspecify.annotations.Nullable;
 
@@ -8,8 +10,9 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
     /** {@link Intrinsics#COROUTINE_SUSPENDED}, which every frame compares with. */
     protected static final Object COROUTINE_SUSPENDED = Intrinsics.COROUTINE_SUSPENDED;
 
-    /** The caller; null once this frame has finished. */
-    private @Nullable Continuation<@Nullable Object> completion;
+    /** The caller, perhaps behind an {@link Interception}; null once this frame has finished. */
+    @Nullable
+    Continuation<@Nullable Object> completion;
 
     /** A frame that gives its outcome to {@code completion}, which must accept what the body returns. */
     @SuppressWarnings("unchecked")
@@ -81,8 +84,7 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
     /** Runs a frame and then each caller that it finishes into. The loop keeps the stack flat at any depth. */
     private static void climb(BaseContinuationImpl frame, @Nullable Object outcome) {
         for (boolean isFirst = true; ; isFirst = false) {
-            Continuation<@Nullable Object> caller = frame.completion;
-            if (caller == null) {
+            if (frame.completion == null) {
                 throw new IllegalStateException("Already resumed: " + frame + " has finished");
             }
             try {
@@ -97,12 +99,13 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
                     outcome = new Failure(thrown);
                 }
             }
+            Continuation<@Nullable Object> caller = requireNonNull(frame.completion);
             frame.completion = null;
+            if (caller instanceof Interception interception) {
+                caller = interception.release();
+            }
             if (isFirst || !(caller instanceof BaseContinuationImpl)) {
                 frame.release(); // Those between are held by nothing but this loop.
-            }
-            if (frame instanceof ContinuationImpl intercepted) {
-                intercepted.releaseIntercepted();
             }
             if (caller instanceof BaseContinuationImpl callerFrame) {
                 frame = callerFrame;
@@ -118,7 +121,11 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
 
     @Override
     public final @Nullable CoroutineStackFrame callerFrame() {
-        return completion instanceof CoroutineStackFrame caller ? caller : null;
+        Continuation<?> next = completion;
+        return (next instanceof Interception interception ? interception.caller() : next)
+                        instanceof CoroutineStackFrame caller
+                ? caller
+                : null;
     }
 
     @Override

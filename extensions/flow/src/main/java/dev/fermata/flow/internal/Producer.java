@@ -12,6 +12,7 @@ import dev.fermata.Job;
 import dev.fermata.ThreadContextElement;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
+import dev.fermata.core.ContinuationImpl;
 import dev.fermata.core.ContinuationInterceptor;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.CoroutineStackFrame;
@@ -127,10 +128,12 @@ public final class Producer<T extends @Nullable Object> extends Cursor<T> {
             CancellationException cancelled = cancellation(generator);
             Continuation<? super @Nullable Void> target =
                     resumesInPlace ? generator : Intrinsics.intercepted(generator);
-            if (cancelled == null) {
-                target.resume(null);
-            } else {
+            if (cancelled != null) {
                 target.resumeWithException(cancelled);
+            } else if (target instanceof ContinuationImpl frame) {
+                frame.resume(null);
+            } else {
+                target.resume(null);
             }
         }
         return handoff.end(consumer) ? outcome() : COROUTINE_SUSPENDED;
@@ -153,7 +156,8 @@ public final class Producer<T extends @Nullable Object> extends Cursor<T> {
 
     /** The twin of {@code Emitter.emit}. */
     public Object emit(T value, Continuation<? super @Nullable Void> generator) {
-        CoroutineContext own = generator.context();
+        // The tests for a frame, here and in takeTurn, are cheaper than calls through the interface.
+        CoroutineContext own = generator instanceof ContinuationImpl frame ? frame.context() : generator.context();
         if (own != emitting || parked != null) {
             admit(own);
         }
