@@ -17,7 +17,12 @@ public abstract class Block<T extends @Nullable Object, X extends Throwable> ext
     /** For entry points. */
     protected Block() {}
 
-    /** Makes the call from suspending code. Cancellation does to it what it does to the method. */
+    /**
+     * Makes the call from suspending code. Cancellation does to it what it does to the method.
+     *
+     * @return the result of the method
+     * @throws X if the code that it runs or waits for does
+     */
     @Override
     @Suspend
     @SuppressWarnings({"unchecked", "NullAway"}) // The method gives a T.

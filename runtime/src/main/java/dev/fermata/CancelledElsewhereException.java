@@ -9,7 +9,11 @@ import java.util.concurrent.CancellationException;
 public final class CancelledElsewhereException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    /** The failure that stands for {@code cause}. */
+    /**
+     * The failure that stands for {@code cause}.
+     *
+     * @param cause the cause
+     */
     public CancelledElsewhereException(CancellationException cause) {
         super("What this coroutine needed was cancelled by someone else", cause);
     }

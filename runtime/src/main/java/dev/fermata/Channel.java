@@ -30,42 +30,90 @@ public final class Channel<E> {
         this.state = new ChannelState<>(capacity, conflates, onUndelivered);
     }
 
-    /** A channel without a buffer: each send waits for a receive. */
+    /**
+     * A channel without a buffer: each send waits for a receive.
+     *
+     * @param <E> the type of the elements
+     * @return a new channel
+     */
     public static <E> Channel<E> rendezvous() {
         return buffered(0);
     }
 
-    /** Like {@link #rendezvous()}, with an action for undelivered elements. */
+    /**
+     * Like {@link #rendezvous()}, with an action for undelivered elements.
+     *
+     * @param onUndelivered takes each element that is never received; it may run on any thread
+     * @param <E> the type of the elements
+     * @return a new channel
+     */
     public static <E> Channel<E> rendezvous(Consumer<? super E> onUndelivered) {
         return buffered(0, onUndelivered);
     }
 
-    /** A channel in which a send waits only while {@code capacity} elements are unreceived. */
+    /**
+     * A channel in which a send waits only while {@code capacity} elements are unreceived.
+     *
+     * @param capacity how many elements it holds
+     * @param <E> the type of the elements
+     * @return a new channel
+     * @throws IllegalArgumentException if {@code capacity} is negative
+     */
     public static <E> Channel<E> buffered(int capacity) {
         return new Channel<>(capacity, false, null);
     }
 
-    /** Like {@link #buffered(int)}, with an action for undelivered elements. */
+    /**
+     * Like {@link #buffered(int)}, with an action for undelivered elements.
+     *
+     * @param capacity how many elements it holds
+     * @param onUndelivered takes each element that is never received; it may run on any thread
+     * @param <E> the type of the elements
+     * @return a new channel
+     * @throws IllegalArgumentException if {@code capacity} is negative
+     */
     public static <E> Channel<E> buffered(int capacity, Consumer<? super E> onUndelivered) {
         return new Channel<>(capacity, false, requireNonNull(onUndelivered, "onUndelivered"));
     }
 
-    /** A channel in which a send never waits. */
+    /**
+     * A channel in which a send never waits.
+     *
+     * @param <E> the type of the elements
+     * @return a new channel
+     */
     public static <E> Channel<E> unlimited() {
         return buffered(Integer.MAX_VALUE);
     }
 
-    /** Like {@link #unlimited()}, with an action for undelivered elements. */
+    /**
+     * Like {@link #unlimited()}, with an action for undelivered elements.
+     *
+     * @param onUndelivered takes each element that is never received; it may run on any thread
+     * @param <E> the type of the elements
+     * @return a new channel
+     */
     public static <E> Channel<E> unlimited(Consumer<? super E> onUndelivered) {
         return buffered(Integer.MAX_VALUE, onUndelivered);
     }
 
-    /** A channel that keeps only the newest element, so that a send never waits. */
+    /**
+     * A channel that keeps only the newest element, so that a send never waits.
+     *
+     * @param <E> the type of the elements
+     * @return a new channel
+     */
     public static <E> Channel<E> conflated() {
         return new Channel<>(1, true, null);
     }
 
-    /** Like {@link #conflated()}, with an action for undelivered elements, which replaced ones are. */
+    /**
+     * Like {@link #conflated()}, with an action for undelivered elements, which replaced ones are.
+     *
+     * @param onUndelivered takes each element that is never received; it may run on any thread
+     * @param <E> the type of the elements
+     * @return a new channel
+     */
     public static <E> Channel<E> conflated(Consumer<? super E> onUndelivered) {
         return new Channel<>(1, true, requireNonNull(onUndelivered, "onUndelivered"));
     }
@@ -73,6 +121,14 @@ public final class Channel<E> {
     /**
      * Sends, waiting for room. If the caller is cancelled first, this throws and the element is undelivered.
      *
+     * <pre>{@code
+     * for (String row : rows) lines.send(row);
+     * lines.close();
+     * }</pre>
+     *
+     * <p>The thread is free while it waits, and the caller goes on on its own dispatcher.
+     *
+     * @param element the element, which may not be null
      * @throws ChannelClosedException if the channel is closed; the element is undelivered
      */
     @Suspend
@@ -94,6 +150,14 @@ public final class Channel<E> {
     /**
      * Receives, waiting for an element. If the caller is cancelled first, this throws and takes none. Once a closed
      * channel is empty, this throws the cause given to {@code close}, or else {@link ChannelClosedException}.
+     *
+     * <pre>{@code
+     * String first = lines.receive();
+     * }</pre>
+     *
+     * <p>The thread is free while it waits, and the caller goes on on its own dispatcher.
+     *
+     * @return the element
      */
     @Suspend
     public E receive() {
@@ -105,7 +169,11 @@ public final class Channel<E> {
         return receive(false, completion);
     }
 
-    /** Like {@link #receive()}, also in cancellation, but gives null at the end of a channel closed without a cause. */
+    /**
+     * Like {@link #receive()}, also in cancellation, but gives null at the end of a channel closed without a cause.
+     *
+     * @return the element, or null at the end
+     */
     @Suspend
     public @Nullable E receiveOrNull() {
         return AsWritten.callTwin(c -> receiveOrNull(c));
@@ -118,8 +186,14 @@ public final class Channel<E> {
 
     /**
      * The elements for a loop, {@code for (E element : channel.each())}, which is the only place where this may stand.
-     * The loop receives until the channel is closed and empty, and then throws the cause given to {@code close}, if any.
-     * Leaving it never closes the channel. Cancellation ends the wait for an element.
+     * The loop receives until the channel is closed and empty, and then throws the cause given to {@code close}, if
+     * any. Leaving it never closes the channel. Cancellation ends the wait for an element.
+     *
+     * <pre>{@code
+     * for (String line : lines.each()) show(line);
+     * }</pre>
+     *
+     * @return what the for-each walks
      */
     @Suspend
     public Iterable<E> each() {
@@ -139,12 +213,19 @@ public final class Channel<E> {
     /**
      * Sends if that needs no waiting. If the channel is full or closed, this is false and the element stays the
      * caller's.
+     *
+     * @param element the element, which may not be null
+     * @return true if the channel took the element
      */
     public boolean trySend(E element) {
         return state.send(requireNonNull(element, "element"), null) != ChannelState.REFUSED;
     }
 
-    /** The next element if there is one now, and else null. */
+    /**
+     * The next element if there is one now, and else null.
+     *
+     * @return the element, or null
+     */
     @SuppressWarnings("unchecked") // Without a caller, a receive gives an element or null.
     public @Nullable E tryReceive() {
         return (E) state.receive(false, null);
@@ -153,12 +234,19 @@ public final class Channel<E> {
     /**
      * Refuses further sends, and tells whether this call did so. What was sent, or is waiting to be, can still be
      * received.
+     *
+     * @return false if it was closed already
      */
     public boolean close() {
         return state.close(null, false);
     }
 
-    /** Like {@link #close()}, and receivers get {@code cause} thrown at them after the last element. */
+    /**
+     * Like {@link #close()}, and receivers get {@code cause} thrown at them after the last element.
+     *
+     * @param cause what receivers get thrown
+     * @return false if it was closed already
+     */
     public boolean close(Throwable cause) {
         return state.close(requireNonNull(cause, "cause"), false);
     }
@@ -168,12 +256,20 @@ public final class Channel<E> {
         state.close(null, true);
     }
 
-    /** Whether it has been closed. */
+    /**
+     * Whether it has been closed.
+     *
+     * @return true if so
+     */
     public boolean isClosedForSend() {
         return state.isClosed();
     }
 
-    /** Whether it has been closed and has no element left. */
+    /**
+     * Whether it has been closed and has no element left.
+     *
+     * @return true if so
+     */
     public boolean isClosedForReceive() {
         return state.isDrained();
     }

@@ -6,7 +6,11 @@ import org.jspecify.annotations.Nullable;
 public final class ChannelClosedException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    /** For a channel that was closed with {@code cause}, or with none. */
+    /**
+     * For a channel that was closed with {@code cause}, or with none.
+     *
+     * @param cause the cause
+     */
     public ChannelClosedException(@Nullable Throwable cause) {
         super("The channel is closed", cause);
     }

@@ -45,42 +45,113 @@ public final class Coroutines {
      * Runs {@code block} on this thread and waits for it. An interrupt cancels it; its clean-up is then waited for, the
      * flag is restored and the {@link java.util.concurrent.CancellationException} thrown.
      *
+     * <pre>{@code
+     * String page = runBlocking(ClientCoroutines.fetch(client, url));
+     * }</pre>
+     *
+     * @param block the call, from an entry point
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return its result
      * @throws IllegalStateException if the block needs a dispatcher whose only thread is this one
+     * @throws X if the code that it runs or waits for does
      */
     public static <T extends @Nullable Object, X extends Throwable> T runBlocking(Block<T, X> block) throws X {
         return runBlocking(CoroutineContext.EMPTY, block);
     }
 
-    /** Like {@link #runBlocking(Block)}, in {@code context}. If that has a dispatcher, this thread only waits. */
+    /**
+     * Like {@link #runBlocking(Block)}, in {@code context}. If that has a dispatcher, this thread only waits.
+     *
+     * @param context the context elements to use, such as a dispatcher
+     * @param block the call, from an entry point
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return its result
+     * @throws X if the code that it runs or waits for does
+     */
     public static <T extends @Nullable Object, X extends Throwable> T runBlocking(
             CoroutineContext context, Block<T, X> block) throws X {
         return BlockingWait.<T>runBlocking(requireNonNull(context, "context"), block);
     }
 
-    /** Starts {@code block} on {@link Dispatchers#DEFAULT}. Cancelling or completing the future cancels it. */
+    /**
+     * Starts {@code block} on {@link Dispatchers#DEFAULT}. Cancelling or completing the future cancels it.
+     *
+     * <pre>{@code
+     * CompletableFuture<String> page = future(ClientCoroutines.fetch(client, url));
+     * }</pre>
+     *
+     * @param block the call, from an entry point
+     * @param <T> the type of the result
+     * @return a future of its result
+     */
     public static <T extends @Nullable Object> CompletableFuture<T> future(Block<? extends T, ?> block) {
         return future(CoroutineContext.EMPTY, block);
     }
 
-    /** Like {@link #future(Block)}, in {@code context}. It is no child of a job in that context: for one, use {@code scope.async}. */
+    /**
+     * Like {@link #future(Block)}, in {@code context}. It is no child of a job in that context: for one, use {@code
+     * scope.async}.
+     *
+     * @param context the context elements to use, such as a dispatcher
+     * @param block the call, from an entry point
+     * @param <T> the type of the result
+     * @return a future of its result
+     */
     public static <T extends @Nullable Object> CompletableFuture<T> future(
             CoroutineContext context, Block<? extends T, ?> block) {
         return Task.<T, Throwable>root(context, Bodies.of(block)).asFuture();
     }
 
-    /** Starts {@code block} in the context of {@code completion}, which gets its outcome. It has no job of its own. */
+    /**
+     * Starts {@code block} in the context of {@code completion}, which gets its outcome. It has no job of its own.
+     *
+     * <pre>{@code
+     * startCoroutine(ClientCoroutines.fetch(client, url), Continuation.of(Dispatchers.DEFAULT, System.out::println));
+     * }</pre>
+     *
+     * @param block the call, from an entry point
+     * @param completion gets the value or the failure
+     * @param <T> the type of the result
+     */
     public static <T extends @Nullable Object> void startCoroutine(
             Block<? extends T, ?> block, Continuation<? super T> completion) {
         Intrinsics.intercepted(Intrinsics.<T>createCoroutineUnintercepted(block, completion))
                 .resume(null);
     }
 
-    /** Does nothing. It lets the caller catch a checked exception that arrives from a future, a callback or a child. */
+    /**
+     * Does nothing. It lets the caller catch a checked exception that arrives from a future, a callback or a child.
+     *
+     * <pre>{@code
+     * try {
+     *     mayThrow(IOException.class);
+     *     show(await(pending));
+     * } catch (IOException e) {
+     *     show("offline");
+     * }
+     * }</pre>
+     *
+     * @param type the class of the exception
+     * @param <X> the checked exception that may be thrown
+     * @throws X never; it only tells javac
+     */
     public static <X extends Throwable> void mayThrow(Class<X> type) throws X {}
 
     /**
      * Hands {@code block} a continuation, and waits until that is resumed, once, from any thread. Cancellation does not
      * end the wait.
+     *
+     * <pre>{@code
+     * String line = suspendCoroutine(waiter -> console.readLine(waiter::resume));
+     * }</pre>
+     *
+     * <p>The block runs at once, on this thread. Whichever thread resumes it, the caller goes on on its own dispatcher.
+     *
+     * @param block passes the continuation to whoever will resume it
+     * @param <T> the type of the result
+     * @return the value with which it was resumed
      */
     @Suspend
     public static <T extends @Nullable Object> T suspendCoroutine(Consumer<? super Continuation<T>> block) {
@@ -98,6 +169,19 @@ public final class Coroutines {
     /**
      * Like {@link #suspendCoroutine(Consumer)}, but cancellation ends the wait with a {@code CancellationException}. If
      * the caller is cancelled already, {@code block} is not run.
+     *
+     * <pre>{@code
+     * String line = suspendCancellableCoroutine(waiter -> {
+     *     Future<?> reading = console.readLine(waiter::resume);
+     *     waiter.invokeOnCancellation(cause -> reading.cancel(true));
+     * });
+     * }</pre>
+     *
+     * <p>The block runs at once, on this thread. Whichever thread resumes it, the caller goes on on its own dispatcher.
+     *
+     * @param block passes the continuation to whoever will resume it
+     * @param <T> the type of the result
+     * @return the value with which it was resumed
      */
     @Suspend
     public static <T extends @Nullable Object> T suspendCancellableCoroutine(
@@ -113,6 +197,16 @@ public final class Coroutines {
 
     /**
      * Waits for {@code millis}, or not at all if that is not positive. Cancellation ends the wait and frees the timer.
+     *
+     * <pre>{@code
+     * show("Wait for it");
+     * delay(500);
+     * show("Now");
+     * }</pre>
+     *
+     * <p>The thread is free while it waits, and the caller goes on on its own dispatcher.
+     *
+     * @param millis the time in milliseconds
      */
     @Suspend
     public static void delay(long millis) {
@@ -124,7 +218,11 @@ public final class Coroutines {
         return Delay.of(Duration.ofMillis(millis), completion);
     }
 
-    /** Like {@link #delay(long)}, also in cancellation. */
+    /**
+     * Like {@link #delay(long)}, also in cancellation.
+     *
+     * @param duration the time
+     */
     @Suspend
     public static void delay(Duration duration) {
         AsWritten.<@Nullable Void>callTwin(c -> delay(duration, c));
@@ -138,6 +236,16 @@ public final class Coroutines {
     /**
      * Waits for {@code stage}, and gives its value or throws its failure, unwrapped. Cancellation ends the wait and
      * cancels the stage; if someone else cancels that, this throws {@link CancelledElsewhereException}.
+     *
+     * <pre>{@code
+     * HttpResponse<String> response = await(http.sendAsync(request, BodyHandlers.ofString()));
+     * }</pre>
+     *
+     * <p>The thread is free while it waits, and the caller goes on on its own dispatcher.
+     *
+     * @param stage the future
+     * @param <T> the type of the result
+     * @return the value
      */
     @Suspend
     public static <T extends @Nullable Object> T await(CompletionStage<T> stage) {
@@ -150,7 +258,16 @@ public final class Coroutines {
         return FutureBridge.await(stage, completion);
     }
 
-    /** Like {@link #await(CompletionStage)}, also in cancellation, and declares the checked exception to expect. */
+    /**
+     * Like {@link #await(CompletionStage)}, also in cancellation, and declares the checked exception to expect.
+     *
+     * @param stage the future
+     * @param thrown the class of that exception
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return the value
+     * @throws X if the code that it runs or waits for does
+     */
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T await(CompletionStage<T> stage, Class<X> thrown)
             throws X {
@@ -163,7 +280,22 @@ public final class Coroutines {
         return FutureBridge.await(stage, completion);
     }
 
-    /** Gives the results in order, or throws as soon as one fails. Cancellation ends the wait, and they run on. */
+    /**
+     * Gives the results in order, or throws as soon as one fails. Cancellation ends the wait, and they run on.
+     *
+     * <pre>{@code
+     * List<String> pages = coroutineScope(scope -> awaitAll(List.of(
+     *         scope.async(() -> client.fetch(url)), scope.async(() -> client.fetch(mirror)))));
+     * }</pre>
+     *
+     * <p>The thread is free while it waits, and the caller goes on on its own dispatcher.
+     *
+     * @param deferreds the children
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return the results, in the order of the children
+     * @throws X if the code that it runs or waits for does
+     */
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> List<T> awaitAll(
             Collection<? extends Deferred<? extends T, ? extends X>> deferreds) throws X {
@@ -178,7 +310,17 @@ public final class Coroutines {
         return AwaitAll.run(deferreds, completion);
     }
 
-    /** Waits until all of {@code jobs} have completed, in whatever way. Cancellation ends the wait, and they run on. */
+    /**
+     * Waits until all of {@code jobs} have completed, in whatever way. Cancellation ends the wait, and they run on.
+     *
+     * <pre>{@code
+     * joinAll(List.of(upload, download));
+     * }</pre>
+     *
+     * <p>The thread is free while it waits, and the caller goes on on its own dispatcher.
+     *
+     * @param jobs the jobs
+     */
     @Suspend
     public static void joinAll(Collection<? extends Job> jobs) {
         AsWritten.<@Nullable Void>callTwin(c -> joinAll(jobs, c));
@@ -191,9 +333,17 @@ public final class Coroutines {
     }
 
     /**
-     * Runs {@code bodies} side by side, and returns only if each ran to its end. The first failure cancels the rest, and
-     * is thrown once they have ended, with later ones suppressed; javac does not see a checked one. Cancellation cancels
-     * them all.
+     * Runs {@code bodies} side by side, and returns only if each ran to its end. The first failure cancels the rest,
+     * and is thrown once they have ended, with later ones suppressed; javac does not see a checked one. Cancellation
+     * cancels them all.
+     *
+     * <pre>{@code
+     * together(() -> client.fetch(url), () -> client.fetch(mirror));
+     * }</pre>
+     *
+     * <p>The bodies run on the caller's dispatcher.
+     *
+     * @param bodies the code of each child
      */
     @Suspend
     public static void together(SuspendRunnable<?>... bodies) {
@@ -206,7 +356,22 @@ public final class Coroutines {
         return Together.run(Stream.of(bodies).map(Bodies::of).toList(), completion);
     }
 
-    /** Waits until the caller is cancelled, and then throws. It never returns, so its result may have any type. */
+    /**
+     * Waits until the caller is cancelled, and then throws. It never returns, so its result may have any type.
+     *
+     * <pre>{@code
+     * try {
+     *     awaitCancellation();
+     * } finally {
+     *     show("Stopped");
+     * }
+     * }</pre>
+     *
+     * <p>The thread is free while it waits, and the caller goes on on its own dispatcher.
+     *
+     * @param <T> the type of the result
+     * @return nothing, ever
+     */
     @Suspend
     @SuppressWarnings("TypeParameterUnusedInFormals")
     public static <T extends @Nullable Object> T awaitCancellation() {
@@ -219,9 +384,21 @@ public final class Coroutines {
     }
 
     /**
-     * Runs {@code bodies} side by side, and gives the first value once the others have been cancelled and have ended. If
-     * all fail, it throws the first failure, with the rest suppressed. An {@code Error} cancels them all, and is thrown.
-     * Cancellation cancels them all, and is thrown unless one gives a value.
+     * Runs {@code bodies} side by side, and gives the first value once the others have been cancelled and have ended.
+     * If all fail, it throws the first failure, with the rest suppressed. An {@code Error} cancels them all, and is
+     * thrown. Cancellation cancels them all, and is thrown unless one gives a value.
+     *
+     * <pre>{@code
+     * String page = firstSuccess(() -> client.fetch(url), () -> client.fetch(mirror));
+     * }</pre>
+     *
+     * <p>The bodies run on the caller's dispatcher.
+     *
+     * @param bodies the code of each child
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return the first value
+     * @throws X if the code that it runs or waits for does
      */
     @Suspend
     @SafeVarargs
@@ -238,8 +415,15 @@ public final class Coroutines {
     }
 
     /**
-     * Like {@link #firstSuccess(SuspendSupplier...)}, also in cancellation, and hands {@code cleanUp} each value that comes
-     * too late to be returned.
+     * Like {@link #firstSuccess(SuspendSupplier...)}, also in cancellation, and hands {@code cleanUp} each value that
+     * comes too late to be returned.
+     *
+     * @param bodies the code of each child
+     * @param cleanUp takes a value that cannot be delivered; it may run on any thread
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return the first value
+     * @throws X if the code that it runs or waits for does
      */
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T firstSuccess(
@@ -258,8 +442,21 @@ public final class Coroutines {
     }
 
     /**
-     * Runs {@code body} until it gives a value or {@code policy} gives up, and then throws its last failure. An
-     * {@code Error} or an interrupt is never retried. Cancellation ends a pause, and no attempt follows it.
+     * Runs {@code body} until it gives a value or {@code policy} gives up, and then throws its last failure. An {@code
+     * Error} or an interrupt is never retried. Cancellation ends a pause, and no attempt follows it.
+     *
+     * <pre>{@code
+     * String page = retry(RetryPolicy.attempts(3), () -> client.fetch(url));
+     * }</pre>
+     *
+     * <p>The body runs on the caller's dispatcher.
+     *
+     * @param policy how often to try, and how long to pause
+     * @param body the code to run
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return the value of the attempt that succeeded
+     * @throws X if the code that it runs or waits for does
      */
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T retry(
@@ -273,7 +470,14 @@ public final class Coroutines {
         return new Retry(requireNonNull(policy, "policy")::pauseAfter, Bodies.of(body), completion).start();
     }
 
-    /** Like {@link #retry(RetryPolicy, SuspendSupplier)}, also in cancellation, for a body without a result. */
+    /**
+     * Like {@link #retry(RetryPolicy, SuspendSupplier)}, also in cancellation, for a body without a result.
+     *
+     * @param policy how often to try, and how long to pause
+     * @param body the code to run
+     * @param <X> the checked exception that may be thrown
+     * @throws X if the code that it runs or waits for does
+     */
     @Suspend
     public static <X extends Throwable> void retry(RetryPolicy policy, SuspendRunnable<X> body) throws X {
         AsWritten.<@Nullable Void>callTwin(c -> retry(policy, body, c));
@@ -285,8 +489,16 @@ public final class Coroutines {
         return new Retry(requireNonNull(policy, "policy")::pauseAfter, Bodies.of(body), completion).start();
     }
 
-    /** Lets the other coroutines of the dispatcher have a turn. It throws if the caller is cancelled before or
+    /**
+     * Lets the other coroutines of the dispatcher have a turn. It throws if the caller is cancelled before or
      * meanwhile.
+     *
+     * <pre>{@code
+     * for (String row : rows) {
+     *     show(row);
+     *     yieldNow();
+     * }
+     * }</pre>
      */
     @Suspend
     public static void yieldNow() {
@@ -300,7 +512,16 @@ public final class Coroutines {
         return Intrinsics.COROUTINE_SUSPENDED;
     }
 
-    /** Throws {@code CancellationException} if the caller is cancelled. It never waits. */
+    /**
+     * Throws {@code CancellationException} if the caller is cancelled. It never waits.
+     *
+     * <pre>{@code
+     * for (String row : rows) {
+     *     ensureActive();
+     *     show(row);
+     * }
+     * }</pre>
+     */
     @Suspend
     public static void ensureActive() {
         AsWritten.<@Nullable Void>callTwin(c -> ensureActive(c));
@@ -312,7 +533,15 @@ public final class Coroutines {
         return null;
     }
 
-    /** The caller's context. It never waits, and cancellation has no effect on it. */
+    /**
+     * The caller's context. It never waits, and cancellation has no effect on it.
+     *
+     * <pre>{@code
+     * Job own = coroutineContext().get(Job.KEY);
+     * }</pre>
+     *
+     * @return the context
+     */
     @Suspend
     public static CoroutineContext coroutineContext() {
         return AsWritten.callTwin(c -> coroutineContext(c));
@@ -325,7 +554,23 @@ public final class Coroutines {
 
     /**
      * Runs {@code body} and waits for the children that it starts. The first failure, the body's or a child's, cancels
-     * the rest and is thrown, with later ones suppressed. Cancellation cancels them all, and is thrown once they have ended; but if the body has given a value and no child was cut short, that value is returned.
+     * the rest and is thrown, with later ones suppressed. Cancellation cancels them all, and is thrown once they have
+     * ended; but if the body has given a value and no child was cut short, that value is returned.
+     *
+     * <pre>{@code
+     * String both = coroutineScope(scope -> {
+     *     var first = scope.async(() -> client.fetch(url));
+     *     return client.fetch(mirror) + first.await();
+     * });
+     * }</pre>
+     *
+     * <p>The body and its children run on the caller's dispatcher, unless a child is given another.
+     *
+     * @param body the code to run
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return the value of the body
+     * @throws X if the code that it runs or waits for does
      */
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T coroutineScope(ScopeFunction<T, X> body)
@@ -340,7 +585,13 @@ public final class Coroutines {
         return ScopeJob.scope(false, scope -> Bodies.of(body, scope), completion);
     }
 
-    /** Like {@link #coroutineScope(ScopeFunction)}, also in cancellation, for a body without a result. */
+    /**
+     * Like {@link #coroutineScope(ScopeFunction)}, also in cancellation, for a body without a result.
+     *
+     * @param body the code to run
+     * @param <X> the checked exception that may be thrown
+     * @throws X if the code that it runs or waits for does
+     */
     @Suspend
     public static <X extends Throwable> void coroutineScope(ScopeAction<X> body) throws X {
         AsWritten.<@Nullable Void>callTwin(c -> coroutineScope(body, c));
@@ -356,6 +607,21 @@ public final class Coroutines {
     /**
      * Like {@link #coroutineScope(ScopeFunction)}, also in cancellation, but a child's failure leaves the rest running.
      * It goes to whoever awaits the child, or else to the {@link FailureHandler}.
+     *
+     * <pre>{@code
+     * String page = supervisorScope(scope -> {
+     *     scope.launch(() -> client.fetch(mirror)); // If this fails, the rest goes on.
+     *     return client.fetch(url);
+     * });
+     * }</pre>
+     *
+     * <p>The body and its children run on the caller's dispatcher, unless a child is given another.
+     *
+     * @param body the code to run
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return the value of the body
+     * @throws X if the code that it runs or waits for does
      */
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T supervisorScope(ScopeFunction<T, X> body)
@@ -370,7 +636,13 @@ public final class Coroutines {
         return ScopeJob.scope(true, scope -> Bodies.of(body, scope), completion);
     }
 
-    /** Like {@link #supervisorScope(ScopeFunction)}, also in cancellation, for a body without a result. */
+    /**
+     * Like {@link #supervisorScope(ScopeFunction)}, also in cancellation, for a body without a result.
+     *
+     * @param body the code to run
+     * @param <X> the checked exception that may be thrown
+     * @throws X if the code that it runs or waits for does
+     */
     @Suspend
     public static <X extends Throwable> void supervisorScope(ScopeAction<X> body) throws X {
         AsWritten.<@Nullable Void>callTwin(c -> supervisorScope(body, c));
@@ -386,6 +658,19 @@ public final class Coroutines {
     /**
      * Runs {@code body} with further context elements, such as another dispatcher. Cancellation cancels the body, and
      * keeps it from starting; a value that it gives all the same is returned.
+     *
+     * <pre>{@code
+     * String text = withContext(Dispatchers.BLOCKING, () -> Files.readString(path));
+     * }</pre>
+     *
+     * <p>The body runs on the dispatcher in {@code context}, if that has one, and the caller then goes on on its own.
+     *
+     * @param context the context elements to use, such as a dispatcher
+     * @param body the code to run
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return the value of the body
+     * @throws X if the code that it runs or waits for does
      */
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T withContext(
@@ -401,6 +686,11 @@ public final class Coroutines {
 
     /**
      * Like {@link #withContext(CoroutineContext, SuspendSupplier)}, also in cancellation, for a body without a result.
+     *
+     * @param context the context elements to use, such as a dispatcher
+     * @param body the code to run
+     * @param <X> the checked exception that may be thrown
+     * @throws X if the code that it runs or waits for does
      */
     @Suspend
     public static <X extends Throwable> void withContext(CoroutineContext context, SuspendRunnable<X> body) throws X {
@@ -418,6 +708,20 @@ public final class Coroutines {
      * Runs {@code body}, and cancels it when {@code limit} has passed; once it has ended, this throws {@link
      * TimedOutException}. A value that it gives all the same is returned. Cancellation of the caller cancels the body
      * and stays a cancellation.
+     *
+     * <pre>{@code
+     * String page = withTimeout(Duration.ofSeconds(2), () -> client.fetch(url));
+     * }</pre>
+     *
+     * <p>The body runs on the caller's dispatcher.
+     *
+     * @param limit the time limit
+     * @param body the code to run
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return the value of the body
+     * @throws X if the code that it runs or waits for does
+     * @throws TimedOutException if the limit passed first
      */
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T withTimeout(
@@ -431,7 +735,15 @@ public final class Coroutines {
         return ScopeJob.withTimeout(limit, false, Bodies.of(body), completion);
     }
 
-    /** Like {@link #withTimeout(Duration, SuspendSupplier)}, also in cancellation, for a body without a result. */
+    /**
+     * Like {@link #withTimeout(Duration, SuspendSupplier)}, also in cancellation, for a body without a result.
+     *
+     * @param limit the time limit
+     * @param body the code to run
+     * @param <X> the checked exception that may be thrown
+     * @throws X if the code that it runs or waits for does
+     * @throws TimedOutException if the limit passed first
+     */
     @Suspend
     public static <X extends Throwable> void withTimeout(Duration limit, SuspendRunnable<X> body) throws X {
         AsWritten.<@Nullable Void>callTwin(c -> withTimeout(limit, body, c));
@@ -443,7 +755,25 @@ public final class Coroutines {
         return ScopeJob.withTimeout(limit, false, Bodies.of(body), completion);
     }
 
-    /** Runs {@code body} out of the reach of the caller's cancellation, for clean-up that must suspend. */
+    /**
+     * Runs {@code body} out of the reach of the caller's cancellation, for clean-up that must suspend.
+     *
+     * <pre>{@code
+     * try {
+     *     client.fetch(url);
+     * } finally {
+     *     nonCancellable(() -> client.logOut());
+     * }
+     * }</pre>
+     *
+     * <p>The body runs on the caller's dispatcher.
+     *
+     * @param body the code to run
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return the value of the body
+     * @throws X if the code that it runs or waits for does
+     */
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> T nonCancellable(SuspendSupplier<T, X> body)
             throws X {
@@ -456,7 +786,13 @@ public final class Coroutines {
         return ScopeJob.nonCancellable(Bodies.of(body), completion);
     }
 
-    /** Like {@link #nonCancellable(SuspendSupplier)}, also in cancellation, for a body without a result. */
+    /**
+     * Like {@link #nonCancellable(SuspendSupplier)}, also in cancellation, for a body without a result.
+     *
+     * @param body the code to run
+     * @param <X> the checked exception that may be thrown
+     * @throws X if the code that it runs or waits for does
+     */
     @Suspend
     public static <X extends Throwable> void nonCancellable(SuspendRunnable<X> body) throws X {
         AsWritten.<@Nullable Void>callTwin(c -> nonCancellable(body, c));
@@ -471,6 +807,19 @@ public final class Coroutines {
     /**
      * Like {@link #withTimeout(Duration, SuspendSupplier)}, also in cancellation, but gives null when its own limit has
      * passed.
+     *
+     * <pre>{@code
+     * String pageOrNull = withTimeoutOrNull(Duration.ofSeconds(2), () -> client.fetch(url));
+     * }</pre>
+     *
+     * <p>The body runs on the caller's dispatcher.
+     *
+     * @param limit the time limit
+     * @param body the code to run
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return the value of the body, or null
+     * @throws X if the code that it runs or waits for does
      */
     @Suspend
     public static <T extends @Nullable Object, X extends Throwable> @Nullable T withTimeoutOrNull(
@@ -487,6 +836,19 @@ public final class Coroutines {
     /**
      * Waits until one of the clauses is ready, the earliest listed if several are, and runs its handler. The others
      * take nothing. Cancellation ends the wait, with no clause chosen.
+     *
+     * <pre>{@code
+     * String next = select(
+     *         Clause.onReceive(lines, line -> line), Clause.onTimeout(Duration.ofSeconds(1), () -> "idle"));
+     * }</pre>
+     *
+     * <p>The thread is free while it waits, and the caller goes on on its own dispatcher.
+     *
+     * @param clauses the things to wait for
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return the result of the handler that ran
+     * @throws X if the code that it runs or waits for does
      */
     @Suspend
     @SafeVarargs

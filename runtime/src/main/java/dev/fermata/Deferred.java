@@ -12,7 +12,11 @@ public sealed interface Deferred<T extends @Nullable Object, X extends Throwable
     /**
      * Waits for the result, or throws the failure. If the caller is cancelled this throws, and the job runs on.
      *
+     * <p>The thread is free while it waits, and the caller goes on on its own dispatcher.
+     *
+     * @return the value
      * @throws CancelledElsewhereException if this job was cancelled before it gave a value, and the caller was not
+     * @throws X if the code that it runs or waits for does
      */
     @Suspend
     default T await() throws X {

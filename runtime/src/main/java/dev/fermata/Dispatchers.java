@@ -29,9 +29,12 @@ public final class Dispatchers {
     private Dispatchers() {}
 
     /**
-     * A context element under which {@link #BLOCKING} runs coroutines on {@code home}, and not on threads of its own. It is
-     * for a framework that has bound something to one thread, such as a JDBC transaction. The {@code dispatch} of
+     * A context element under which {@link #BLOCKING} runs coroutines on {@code home}, and not on threads of its own.
+     * It is for a framework that has bound something to one thread, such as a JDBC transaction. The {@code dispatch} of
      * {@code home} must only queue its task, since the timer's thread may call it.
+     *
+     * @param home the dispatcher of that thread
+     * @return the context element
      */
     public static CoroutineContext blockingOn(CoroutineDispatcher home) {
         return new BlockingDispatcher.Home(requireNonNull(home, "home"));
@@ -41,6 +44,13 @@ public final class Dispatchers {
      * A dispatcher on {@code executor}, such as an event loop or {@code SwingUtilities::invokeLater}. Timers stay on
      * the runtime's thread even if the executor can schedule, so that shutting it down loses none. The tasks that
      * {@code shutdownNow} returns are coroutines' turns: run them, or those coroutines never end.
+     *
+     * <pre>{@code
+     * CoroutineDispatcher swing = Dispatchers.from(SwingUtilities::invokeLater);
+     * }</pre>
+     *
+     * @param executor the executor
+     * @return the dispatcher, which is worth keeping in a field
      */
     public static CoroutineDispatcher from(Executor executor) {
         return new ExecutorDispatcher(executor);

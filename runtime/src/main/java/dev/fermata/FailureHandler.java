@@ -8,7 +8,12 @@ public interface FailureHandler extends CoroutineContext.Element {
     /** The key of the handler in a context. */
     CoroutineContext.Key<FailureHandler> KEY = new CoroutineContext.Key<>("FailureHandler");
 
-    /** Handles a failure of the coroutine that has {@code context}. It may be called on any thread. */
+    /**
+     * Handles a failure of the coroutine that has {@code context}. It may be called on any thread.
+     *
+     * @param context the coroutine's context
+     * @param failure the failure
+     */
     void handle(CoroutineContext context, Throwable failure);
 
     @Override

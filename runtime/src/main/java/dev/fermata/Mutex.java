@@ -12,7 +12,11 @@ public final class Mutex {
     /** An unlocked mutex. */
     public Mutex() {}
 
-    /** Locks, waiting for the holder. If the caller is cancelled first, this throws and does not lock. */
+    /**
+     * Locks, waiting for the holder. If the caller is cancelled first, this throws and does not lock.
+     *
+     * <p>The thread is free while it waits, and the caller goes on on its own dispatcher.
+     */
     @Suspend
     public void lock() {
         AsWritten.<@Nullable Void>callTwin(c -> lock(c));
@@ -23,7 +27,11 @@ public final class Mutex {
         return permit.acquire(completion);
     }
 
-    /** Locks if it is unlocked now. */
+    /**
+     * Locks if it is unlocked now.
+     *
+     * @return true if the caller now holds the lock
+     */
     public boolean tryLock() {
         return permit.tryAcquire();
     }
@@ -37,12 +45,30 @@ public final class Mutex {
         permit.release();
     }
 
-    /** Whether it is locked now. */
+    /**
+     * Whether it is locked now.
+     *
+     * @return true if so, at this moment
+     */
     public boolean isLocked() {
         return permit.availablePermits() == 0;
     }
 
-    /** Runs {@code body} under the lock, and unlocks however that ends. Cancellation ends the wait for the lock. */
+    /**
+     * Runs {@code body} under the lock, and unlocks however that ends. Cancellation ends the wait for the lock.
+     *
+     * <pre>{@code
+     * String page = mutex.withLock(() -> client.fetch(url));
+     * }</pre>
+     *
+     * <p>The body runs on the caller's dispatcher.
+     *
+     * @param body the code to run
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return the value of the body
+     * @throws X if the code that it runs or waits for does
+     */
     @Suspend
     public <T extends @Nullable Object, X extends Throwable> T withLock(SuspendSupplier<T, X> body) throws X {
         return AsWritten.callTwin(c -> withLock(body, c));
@@ -54,7 +80,13 @@ public final class Mutex {
         return permit.withPermit(body, completion);
     }
 
-    /** Like {@link #withLock(SuspendSupplier)}, also in cancellation, for a body without a result. */
+    /**
+     * Like {@link #withLock(SuspendSupplier)}, also in cancellation, for a body without a result.
+     *
+     * @param body the code to run
+     * @param <X> the checked exception that may be thrown
+     * @throws X if the code that it runs or waits for does
+     */
     @Suspend
     public <X extends Throwable> void withLock(SuspendRunnable<X> body) throws X {
         AsWritten.<@Nullable Void>callTwin(c -> withLock(body, c));

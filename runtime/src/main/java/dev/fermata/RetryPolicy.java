@@ -31,7 +31,13 @@ public final class RetryPolicy {
         this.test = test;
     }
 
-    /** Tries {@code most} times in all, after any exception. The pause starts at 100 ms and doubles, up to 10 s. */
+    /**
+     * Tries {@code most} times in all, after any exception. The pause starts at 100 ms and doubles, up to 10 s.
+     *
+     * @param most how many attempts, and at least 1
+     * @return the policy
+     * @throws IllegalArgumentException if {@code most} is less than 1
+     */
     public static RetryPolicy attempts(int most) {
         if (most < 1) {
             throw new IllegalArgumentException("A policy needs at least one attempt: " + most);
@@ -39,7 +45,14 @@ public final class RetryPolicy {
         return new RetryPolicy(most, Duration.ofMillis(100), Duration.ofSeconds(10), 0, failure -> true);
     }
 
-    /** The pause starts at {@code first} and doubles, up to {@code longest}. Give one duration twice for a fixed pause. */
+    /**
+     * The pause starts at {@code first} and doubles, up to {@code longest}. Give one duration twice for a fixed pause.
+     *
+     * @param first the first pause
+     * @param longest the longest pause
+     * @return the changed policy
+     * @throws IllegalArgumentException if {@code first} is negative or longer than {@code longest}
+     */
     public RetryPolicy backOff(Duration first, Duration longest) {
         if (first.isNegative() || longest.compareTo(first) < 0) {
             throw new IllegalArgumentException(
@@ -48,7 +61,13 @@ public final class RetryPolicy {
         return new RetryPolicy(attempts, first, longest, jitter, test);
     }
 
-    /** Shortens each pause at random by up to {@code share} of it, so that callers who failed together come back apart. */
+    /**
+     * Shortens each pause at random by up to {@code share} of it, so that callers who failed together come back apart.
+     *
+     * @param share from 0 to 1
+     * @return the changed policy
+     * @throws IllegalArgumentException if {@code share} is outside that range
+     */
     public RetryPolicy jitter(double share) {
         if (!(share >= 0 && share <= 1)) {
             throw new IllegalArgumentException("The jitter must be from 0 to 1: " + share);
@@ -56,7 +75,12 @@ public final class RetryPolicy {
         return new RetryPolicy(attempts, first, longest, share, test);
     }
 
-    /** Tries again only after an exception that passes {@code test}, which replaces any earlier test. */
+    /**
+     * Tries again only after an exception that passes {@code test}, which replaces any earlier test.
+     *
+     * @param test says whether an exception is worth another attempt
+     * @return the changed policy
+     */
     public RetryPolicy when(Predicate<? super Exception> test) {
         return new RetryPolicy(attempts, first, longest, jitter, requireNonNull(test, "test"));
     }

@@ -34,8 +34,14 @@ public final class RootScope implements CoroutineScope, AutoCloseable {
     }
 
     /**
-     * Refuses new children, lets those that run finish within {@code limit}, and then cancels the rest. It does not block.
+     * Refuses new children, lets those that run finish within {@code limit}, and then cancels the rest. It does not
+     * block.
      *
+     * <pre>{@code
+     * boolean allFinished = await(tasks.shutdown(Duration.ofSeconds(30)));
+     * }</pre>
+     *
+     * @param limit how long the children may take to finish
      * @return a future that completes once all have ended, their clean-up included: with true if the scope did not have
      *     to be cancelled. Cancelling or completing the future cancels them at once.
      */

@@ -13,7 +13,13 @@ import org.jspecify.annotations.Nullable;
  */
 @FunctionalInterface
 public interface ScopeFunction<T extends @Nullable Object, X extends Throwable> extends ScopeAction<X> {
-    /** Runs the code. */
+    /**
+     * Runs the code.
+     *
+     * @param scope starts the children
+     * @return the result
+     * @throws X if the code that it runs or waits for does
+     */
     @Suspend
     T apply(CoroutineScope scope) throws X;
 

@@ -11,12 +11,20 @@ import org.jspecify.annotations.Nullable;
 public final class Semaphore {
     private final Permits permits;
 
-    /** A semaphore with all its {@code permits} available. */
+    /**
+     * A semaphore with all its {@code permits} available.
+     *
+     * @param permits how many there are
+     */
     public Semaphore(int permits) {
         this.permits = new Permits(permits);
     }
 
-    /** Takes a permit, waiting for one. If the caller is cancelled first, this throws and takes none. */
+    /**
+     * Takes a permit, waiting for one. If the caller is cancelled first, this throws and takes none.
+     *
+     * <p>The thread is free while it waits, and the caller goes on on its own dispatcher.
+     */
     @Suspend
     public void acquire() {
         AsWritten.<@Nullable Void>callTwin(c -> acquire(c));
@@ -27,7 +35,11 @@ public final class Semaphore {
         return permits.acquire(completion);
     }
 
-    /** Takes a permit if one is available now. */
+    /**
+     * Takes a permit if one is available now.
+     *
+     * @return true if the caller now has a permit
+     */
     public boolean tryAcquire() {
         return permits.tryAcquire();
     }
@@ -41,13 +53,29 @@ public final class Semaphore {
         permits.release();
     }
 
-    /** How many permits are available now. */
+    /**
+     * How many permits are available now.
+     *
+     * @return that number
+     */
     public int availablePermits() {
         return permits.available();
     }
 
     /**
      * Runs {@code body} with a permit, and gives it back however that ends. Cancellation ends the wait for the permit.
+     *
+     * <pre>{@code
+     * String page = connections.withPermit(() -> client.fetch(url));
+     * }</pre>
+     *
+     * <p>The body runs on the caller's dispatcher.
+     *
+     * @param body the code to run
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return the value of the body
+     * @throws X if the code that it runs or waits for does
      */
     @Suspend
     public <T extends @Nullable Object, X extends Throwable> T withPermit(SuspendSupplier<T, X> body) throws X {
@@ -60,7 +88,13 @@ public final class Semaphore {
         return permits.holding(Bodies.of(body), completion);
     }
 
-    /** Like {@link #withPermit(SuspendSupplier)}, also in cancellation, for a body without a result. */
+    /**
+     * Like {@link #withPermit(SuspendSupplier)}, also in cancellation, for a body without a result.
+     *
+     * @param body the code to run
+     * @param <X> the checked exception that may be thrown
+     * @throws X if the code that it runs or waits for does
+     */
     @Suspend
     public <X extends Throwable> void withPermit(SuspendRunnable<X> body) throws X {
         AsWritten.<@Nullable Void>callTwin(c -> withPermit(body, c));

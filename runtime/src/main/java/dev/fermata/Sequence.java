@@ -16,15 +16,31 @@ public abstract class Sequence<T extends @Nullable Object> implements Iterable<T
     /** For entry points. */
     protected Sequence() {}
 
-    /** The generator's outermost frame, not yet started. */
+    /**
+     * The generator's outermost frame, not yet started.
+     *
+     * @param out takes the elements
+     * @param completion hears of the end
+     * @return the frame
+     */
     protected abstract ContinuationImpl newFrame(Yielder<T> out, Continuation<?> completion);
 
-    /** Runs the generator in {@linkplain dev.fermata.core.AsWritten as-written mode}. Unless an entry point overrides it, the frame runs. */
+    /**
+     * Runs the generator in {@linkplain dev.fermata.core.AsWritten as-written mode}. Unless an entry point overrides
+     * it, the frame runs.
+     *
+     * @param out takes the elements
+     * @throws Throwable if the code that it runs or waits for does
+     */
     protected void asWritten(Yielder<T> out) throws Throwable {
         throw new UnsupportedOperationException("This sequence has only its frame");
     }
 
-    /** Starts an iteration. Close it if it is left before its end. */
+    /**
+     * Starts an iteration. Close it if it is left before its end.
+     *
+     * @return the iterator
+     */
     @Override
     public final SequenceIterator<T> iterator() {
         Generation<T> generation = new Generation<>();
@@ -43,7 +59,11 @@ public abstract class Sequence<T extends @Nullable Object> implements Iterable<T
         return isWritten ? WrittenFrame.generator(code, completion) : newFrame(out, completion);
     }
 
-    /** The elements as a sequential stream. Closing the stream closes its iteration. */
+    /**
+     * The elements as a sequential stream. Closing the stream closes its iteration.
+     *
+     * @return the stream
+     */
     public final Stream<T> stream() {
         SequenceIterator<T> iterator = iterator();
         return StreamSupport.stream(Spliterators.spliteratorUnknownSize(iterator, Spliterator.ORDERED), false)

@@ -6,7 +6,12 @@ import org.jspecify.annotations.Nullable;
 /** Suspending code that takes an {@code A}, has no result and may throw an {@code X}. */
 @FunctionalInterface
 public interface SuspendConsumer<A extends @Nullable Object, X extends Throwable> {
-    /** Runs the code. */
+    /**
+     * Runs the code.
+     *
+     * @param argument the argument
+     * @throws X if the code that it runs or waits for does
+     */
     @Suspend
     void accept(A argument) throws X;
 }

@@ -8,7 +8,11 @@ import java.time.Duration;
 public final class TimedOutException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    /** Says that {@code limit} has passed. */
+    /**
+     * Says that {@code limit} has passed.
+     *
+     * @param limit the time limit
+     */
     public TimedOutException(Duration limit) {
         super("Timed out after " + limit);
     }

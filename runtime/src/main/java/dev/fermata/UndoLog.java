@@ -41,6 +41,8 @@ public final class UndoLog {
     /**
      * Notes how to undo a step that has finished. Any thread may call it.
      *
+     * @param step the position of the step in the source
+     * @param undo what takes the step back
      * @param step the step's place in the process, which fixes the order among steps that ran side by side
      */
     public void add(int step, SuspendRunnable<?> undo) {
@@ -54,6 +56,8 @@ public final class UndoLog {
      * Runs each undo and forgets it: the highest step first, and of equal steps the one added last. Cancellation has no
      * effect on them, and one that fails stops no other. Its failure is added to {@code failure} as suppressed; or it
      * goes to the {@link FailureHandler}, if {@code failure} is the caller's cancellation or takes no suppressed ones.
+     *
+     * @param failure the failure
      */
     @Suspend
     public void run(Throwable failure) {

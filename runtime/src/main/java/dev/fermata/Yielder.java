@@ -17,6 +17,8 @@ public final class Yielder<T extends @Nullable Object> {
     /**
      * Hands {@code element} to the consumer, and suspends until the next one is asked for. If the consumer closes the
      * iteration instead, this throws an {@link Error} that unwinds the generator; do not swallow it.
+     *
+     * @param element the element, which may be null
      */
     @Suspend
     public void emit(T element) {

@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  *     return AsWritten.callTwin(c -> read(length, c));
  * }
  *
- * Object read(int length, Continuation<? super String> completion) { ... }
+ * Object read(int length, Continuation<? super String> completion) {
+ *     return "x".repeat(length);
+ * }
  * }</pre>
  */
 public final class AsWritten {

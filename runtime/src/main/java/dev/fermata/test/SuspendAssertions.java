@@ -21,6 +21,14 @@ public final class SuspendAssertions {
     /**
      * Runs {@code body} and gives the exception that it throws. It catches a cancellation like any other exception.
      *
+     * <pre>{@code
+     * IOException failure = assertFails(IOException.class, () -> client.fetch(url));
+     * }</pre>
+     *
+     * @param expected the class of the failure
+     * @param body the code to run
+     * @param <E> that class
+     * @return the failure
      * @throws AssertionError unless that is of the class {@code expected}
      */
     @Suspend

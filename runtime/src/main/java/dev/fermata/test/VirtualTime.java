@@ -56,13 +56,21 @@ public final class VirtualTime extends CoroutineDispatcher {
         this(DEFAULT_PATIENCE);
     }
 
-    /** A clock at zero. It waits {@code patience} in real time for another thread, before it moves on or gives up. */
+    /**
+     * A clock at zero. It waits {@code patience} in real time for another thread, before it moves on or gives up.
+     *
+     * @param patience how long to wait for another thread
+     */
     public VirtualTime(Duration patience) {
         this.patience = requireNonNull(patience, "patience");
         this.excursions = Excursions.from(this, patience);
     }
 
-    /** How much virtual time has passed. */
+    /**
+     * How much virtual time has passed.
+     *
+     * @return the time since the clock was made
+     */
     public synchronized Duration now() {
         return now;
     }
@@ -72,7 +80,12 @@ public final class VirtualTime extends CoroutineDispatcher {
         advanceBy(Duration.ZERO);
     }
 
-    /** Moves the clock on, running each task at its time, those at the very end included. */
+    /**
+     * Moves the clock on, running each task at its time, those at the very end included.
+     *
+     * @param duration the time
+     * @throws IllegalArgumentException if {@code duration} is negative
+     */
     public void advanceBy(Duration duration) {
         if (duration.isNegative()) {
             throw new IllegalArgumentException("Time cannot go back: " + duration);
@@ -86,8 +99,17 @@ public final class VirtualTime extends CoroutineDispatcher {
     /**
      * Runs {@code block} to its end, skipping the waits. A failure that reaches no caller is thrown too.
      *
+     * <pre>{@code
+     * String page = new VirtualTime().run(ClientCoroutines.fetch(client, url));
+     * }</pre>
+     *
+     * @param block the call, from an entry point
+     * @param <T> the type of the result
+     * @param <X> the checked exception that may be thrown
+     * @return its result
      * @throws AssertionError with a dump of the coroutines, if all are suspended and nothing wakes them, or if this
      *     thread is interrupted, as by a test's time limit
+     * @throws X if the code that it runs or waits for does
      */
     public <T extends @Nullable Object, X extends Throwable> T run(Block<T, X> block) throws X {
         Queue<Throwable> failures = new ConcurrentLinkedQueue<>();

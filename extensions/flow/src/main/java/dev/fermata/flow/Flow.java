@@ -38,8 +38,8 @@ import org.jspecify.annotations.Nullable;
  * {@code @Generator} with an {@link Emitter} writes one, and a for-each reads it:
  *
  * <pre>{@code
- * for (Page page : CrawlerCoroutines.pages(crawler, start).buffer(2).each()) {
- *     if (page.has(wanted)) return page;
+ * for (String line : log.buffer(2).each()) {
+ *     if (line.contains("ERROR")) return line;
  * }
  * }</pre>
  *
@@ -125,6 +125,10 @@ public final class Flow<T extends @Nullable Object> {
      * The numbers 0, 1, 2 and so on, one after each {@code period}. A slow consumer gets the latest, and misses those between.
      * Each period begins at the tick before, so in real time the ticks fall behind by the delays of the timer.
      *
+     * <pre>{@code
+     * for (long tick : Flow.ticker(Duration.ofSeconds(1)).each()) show("Tick " + tick);
+     * }</pre>
+     *
      * @param period the time before the first tick, and between ticks
      * @return a flow that never ends
      * @throws IllegalArgumentException unless {@code period} is positive
@@ -154,6 +158,11 @@ public final class Flow<T extends @Nullable Object> {
      * What {@code body} and the coroutines that it starts send to a channel. The flow ends when {@code body} returns or the
      * channel is closed; {@code body} is cancelled if it is still running then, or when the consumer leaves.
      *
+     * <pre>{@code
+     * Flow<String> both = Flow.produce(0, out -> together(
+     *         () -> out.send(client.fetch(url)), () -> out.send(client.fetch(mirror))));
+     * }</pre>
+     *
      * @param capacity how far the senders may run ahead
      * @param body runs for each reader, as a coroutine of its own
      * @param <T> the type of the elements, which may not be null
@@ -179,6 +188,14 @@ public final class Flow<T extends @Nullable Object> {
     /**
      * What a callback API gives to {@code trySend} on a channel, from any thread, until it closes that channel. A callback
      * cannot wait, so {@code trySend} is false when the buffer is full: drop the element, or close the channel with a cause.
+     *
+     * <pre>{@code
+     * Flow<ActionEvent> clicks = Flow.fromCallback(16, out -> {
+     *     ActionListener listener = out::trySend;
+     *     button.addActionListener(listener);
+     *     return () -> button.removeActionListener(listener);
+     * });
+     * }</pre>
      *
      * @param capacity how many unread elements are kept
      * @param subscribe registers the callback for each reader, and gives what removes it when the reader leaves or ends
@@ -207,6 +224,10 @@ public final class Flow<T extends @Nullable Object> {
     /**
      * The elements of all the flows, as they come. They run side by side, each one element ahead. If one fails, the
      * others are cancelled.
+     *
+     * <pre>{@code
+     * Flow<String> all = Flow.merge(Flow.from(lines), Flow.of("a", "b"));
+     * }</pre>
      *
      * @param flows the flows
      * @param <T> the type of the elements
@@ -342,6 +363,10 @@ public final class Flow<T extends @Nullable Object> {
      * What {@code function} gives for each element, in the order of the elements, with up to {@code limit} calls running at
      * once. A result that waits for its turn counts as running. If a call fails, the others are cancelled, and the consumer
      * gets the results up to the first that is missing, and then the failure.
+     *
+     * <pre>{@code
+     * List<String> pages = Flow.of(url, mirror).mapConcurrent(8, each -> client.fetch(each)).toList();
+     * }</pre>
      *
      * @param limit how many calls at most
      * @param function the function, of which each call is a coroutine
