@@ -67,15 +67,12 @@ public final class Main {
         }
     }
 
+    /** Prints whole lines, which read the same in a terminal, a file and a build's log. */
     @Suspend
     static void showProgress(Report report) {
-        try {
-            while (true) {
-                System.err.print("\r" + report.progress());
-                delay(200);
-            }
-        } finally {
-            System.err.println("\r" + report.progress());
+        while (true) {
+            delay(1000);
+            System.err.println(report.progress());
         }
     }
 

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -46,6 +47,11 @@ class MainTest {
                 "Done: 6 of 6 links checked, 2 broken")) {
             assertTrue(output.contains(line), () -> line + " is not in " + output);
         }
+        assertEquals(
+                List.of(),
+                Stream.of(output.split(System.lineSeparator(), -1))
+                        .filter(line -> line.contains("\r"))
+                        .toList());
         Path generated =
                 Path.of(output.replaceFirst("(?s).*sources are in ", "").strip());
         assertTrue(Files.exists(generated.resolve("dev/fermata/demo/TourCoroutines.java")));
