@@ -34,6 +34,12 @@
       <version>${blockhound.version}</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <version>1.6.6</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,6 +1,7 @@
 package dev.fermata.it.manual;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,11 +11,16 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
-/** Each listing in the manual must stand, but for white space, in a file that some test builds. */
+/**
+ * Each listing in the manual, and in the Javadoc of the runtime and flows, must stand, but for white space, in a file that some test builds. {@link ErrorExamplesTest} has
+ * those that must not compile.
+ */
 class ListingsTest {
     private static final Pattern LISTING = Pattern.compile("(?s)```(java|xml|kotlin)\n(.*?)```");
+    private static final Pattern EXAMPLE = Pattern.compile("(?s)<pre>\\{@code\n(.*?)}</pre>");
     private static final Pattern LINK = Pattern.compile("]\\((?!http)([^)#]+)");
     private static final List<String> BUILT = List.of(
             "src/test/java/dev/fermata/it/manual",
@@ -37,14 +43,38 @@ class ListingsTest {
         return text.replaceAll("\\s+", "");
     }
 
-    @TestFactory
-    Stream<DynamicTest> listingsAreBuiltAndLinksLeadSomewhere() throws IOException {
+    private static List<String> built() throws IOException {
         List<String> built = new ArrayList<>();
         for (String folder : BUILT) {
             for (Path file : filesIn(folder)) {
                 built.add(squeezed(Files.readString(file)));
             }
         }
+        return built;
+    }
+
+    @Test
+    void examplesInTheJavadocAreBuilt() throws IOException {
+        List<String> built = built();
+        List<String> examples = new ArrayList<>();
+        for (String module : List.of("runtime", "extensions/flow")) {
+            for (Path file : filesIn("../" + module + "/src/main/java")) {
+                EXAMPLE.matcher(Files.readString(file))
+                        .results()
+                        .forEach(found -> examples.add(found.group(1).replaceAll("(?m)^ *\\*", "")));
+            }
+        }
+        assertFalse(examples.isEmpty());
+        assertEquals(
+                List.of(),
+                examples.stream()
+                        .filter(example -> built.stream().noneMatch(file -> file.contains(squeezed(example))))
+                        .toList());
+    }
+
+    @TestFactory
+    Stream<DynamicTest> listingsAreBuiltAndLinksLeadSomewhere() throws IOException {
+        List<String> built = built();
         return Stream.concat(Stream.of(Path.of("../README.md")), filesIn("../docs").stream())
                 .map(page -> DynamicTest.dynamicTest(page.toString(), () -> {
                     String text = Files.readString(page);
@@ -53,6 +83,7 @@ class ListingsTest {
                             List.of(),
                             LISTING.matcher(text)
                                     .results()
+                                    .filter(listing -> !page.endsWith("errors.md"))
                                     .flatMap(listing ->
                                             Stream.of(listing.group(2).split("\n\n", -1)))
                                     .filter(part -> built.stream().noneMatch(file -> file.contains(squeezed(part))))
