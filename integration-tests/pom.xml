@@ -114,6 +114,7 @@
               <excludes>
                 <exclude>**/builds/**</exclude>
                 <exclude>**/api/**</exclude>
+                <exclude>**/ErrorExamplesTest*</exclude>
                 <exclude>**/*$*</exclude>
               </excludes>
               <reportNameSuffix>as-written</reportNameSuffix>

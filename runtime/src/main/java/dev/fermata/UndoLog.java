@@ -41,7 +41,6 @@ public final class UndoLog {
     /**
      * Notes how to undo a step that has finished. Any thread may call it.
      *
-     * @param step the position of the step in the source
      * @param undo what takes the step back
      * @param step the step's place in the process, which fixes the order among steps that ran side by side
      */
