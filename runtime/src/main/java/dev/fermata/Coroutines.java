@@ -508,7 +508,7 @@ public final class Coroutines {
     /** The twin of {@link #yieldNow()}. */
     public static @Nullable Object yieldNow(Continuation<? super @Nullable Void> completion) {
         JobNode.ensureActive(completion);
-        Turn.of(completion, null).requeue();
+        Turn.requeue(completion);
         return Intrinsics.COROUTINE_SUSPENDED;
     }
 

@@ -166,7 +166,7 @@ public final class ChannelState<E> {
             } else if ((receiver = claimReceiver(element, self)) != null) {
                 decided = true;
             } else if (hasRoom()) {
-                buffer.makeRoom();
+                buffer.makeRoom(1);
                 decided = self.suspension.claim(self.sent());
                 replaced = decided ? store(element) : null;
             } else {

@@ -2,18 +2,19 @@ package dev.fermata.internal.dispatch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fermata.core.BaseContinuationImpl;
 import dev.fermata.core.CoroutineContext;
-import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.support.Fifo;
 import dev.fermata.threads.Carrier;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** The dispatcher of {@code runBlocking}: the blocked thread itself. That thread's own tasks need no lock. */
 public final class EventLoop extends Dispatcher {
     private final Thread owner = Carrier.thread();
     private final Thread sleeper = Thread.currentThread();
-    private final Fifo<Runnable> tasks = new Fifo<>();
+    private final Agenda tasks = new Agenda();
 
     // Written under this lock.
     private final Fifo<Runnable> fromOthers = new Fifo<>();
@@ -30,13 +31,13 @@ public final class EventLoop extends Dispatcher {
     /** Runs one task, and tells whether there was one. Only the owner calls this. */
     public boolean runNext(CoroutineContext context) {
         takeFromOthers();
-        Runnable task = tasks.poll();
-        if (task != null) {
-            isInTask = true;
-            Failures.guard(context, task);
-            isInTask = false;
+        if (tasks.isEmpty()) {
+            return false;
         }
-        return task != null;
+        isInTask = true;
+        tasks.runNext(context);
+        isInTask = false;
+        return true;
     }
 
     /** Rejects further tasks, and runs those that it has taken. */
@@ -53,17 +54,31 @@ public final class EventLoop extends Dispatcher {
         if (hasFromOthers) {
             synchronized (this) {
                 while (!fromOthers.isEmpty()) {
-                    tasks.makeRoom();
-                    tasks.add(requireNonNull(fromOthers.poll()));
+                    tasks.add(requireNonNull(fromOthers.peek()));
+                    fromOthers.poll(); // Only now, as adding may run out of memory.
                 }
                 hasFromOthers = false;
             }
         }
     }
 
+    private boolean isOpenOnThisThread() {
+        return Carrier.thread() == owner && !ended;
+    }
+
+    /** Queues a resume without making a {@link Turn} of it, and tells whether it could. Only the owner can. */
+    boolean offer(BaseContinuationImpl frame, @Nullable Object outcome, boolean checksCancellation) {
+        if (!isOpenOnThisThread()) {
+            return false;
+        }
+        takeFromOthers();
+        tasks.add(frame, outcome, checksCancellation);
+        return true;
+    }
+
     @Override
     public void dispatch(CoroutineContext context, Runnable task) {
-        if (Carrier.thread() == owner && !ended) {
+        if (isOpenOnThisThread()) {
             takeFromOthers(); // They came first.
             tasks.add(task);
             return;
@@ -80,7 +95,7 @@ public final class EventLoop extends Dispatcher {
 
     @Override
     Spare spare() {
-        return Carrier.thread() == owner && isInTask && !ended ? Spare.NO : Spare.YES;
+        return isOpenOnThisThread() && isInTask ? Spare.NO : Spare.YES;
     }
 
     @Override

@@ -52,7 +52,9 @@ public final class Turn extends Work {
     /** Delivers a turn, from any thread. The timer thread leaves to others each step that may run user code. */
     public static void resume(Continuation<?> target, @Nullable Object outcome) {
         if (!Threads.isTimer()) {
-            of(target, outcome).deliver();
+            if (!isQueuedHere(target, outcome, false)) {
+                of(target, outcome).deliver();
+            }
             return;
         }
         while (true) {
@@ -63,6 +65,21 @@ public final class Turn extends Work {
                 Threads.awaitMemory();
             }
         }
+    }
+
+    /** Resumes {@code target} after the tasks that are waiting already, to throw if its job is cancelled by then. */
+    public static void requeue(Continuation<?> target) {
+        if (!isQueuedHere(target, null, true)) {
+            Turn turn = of(target, null);
+            turn.checksCancellation = true;
+            turn.submitTo(turn.dispatcher, true);
+        }
+    }
+
+    private static boolean isQueuedHere(Continuation<?> target, @Nullable Object outcome, boolean checksCancellation) {
+        return target instanceof BaseContinuationImpl frame
+                && JobContext.dispatcherOf(JobContext.of(frame)) instanceof EventLoop loop
+                && loop.offer(frame, outcome, checksCancellation);
     }
 
     private static void resumeFromTimer(Continuation<?> target, @Nullable Object outcome) {
@@ -87,12 +104,6 @@ public final class Turn extends Work {
         } else {
             Dispatchers.UNCONFINED.dispatch(context, this);
         }
-    }
-
-    /** Has this run after the tasks that are waiting already, and throw if the job is cancelled by then. */
-    public void requeue() {
-        checksCancellation = true;
-        submitTo(dispatcher, true);
     }
 
     @Override
@@ -132,17 +143,27 @@ public final class Turn extends Work {
             throw new IllegalStateException(dispatcher + " ran a task twice");
         }
         hasRun = true;
-        Object value = outcome;
-        Throwable failure = checksCancellation ? JobNode.cancellationOf(context) : null;
-        if (value != null) {
+        Object taken = outcome;
+        if (taken != null) {
             outcome = null;
-            if (value instanceof Outcome wrapped) {
-                value = wrapped.value;
-                failure = wrapped.failure == null ? failure : wrapped.failure;
-            }
         }
         // An event loop knows by itself that its thread is in a turn.
-        JobNode job = dispatcher instanceof EventLoop ? null : JobNode.of(context);
+        run(target, context, dispatcher instanceof EventLoop ? null : JobNode.of(context), taken, checksCancellation);
+    }
+
+    /** Resumes {@code target} on this thread, which is noted in {@code job} meanwhile. */
+    static void run(
+            Continuation<@Nullable Object> target,
+            CoroutineContext context,
+            @Nullable JobNode job,
+            @Nullable Object outcome,
+            boolean checksCancellation) {
+        Object value = outcome;
+        Throwable failure = checksCancellation ? JobNode.cancellationOf(context) : null;
+        if (outcome instanceof Outcome wrapped) {
+            value = wrapped.value;
+            failure = wrapped.failure == null ? failure : wrapped.failure;
+        }
         ThreadState state = ThreadState.enter(context);
         int mark = job == null ? 0 : job.beginTurn();
         try {

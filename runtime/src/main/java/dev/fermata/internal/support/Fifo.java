@@ -18,19 +18,19 @@ public final class Fifo<E> {
         return size == 0;
     }
 
-    /** After this, the next {@link #add} cannot fail. */
-    public void makeRoom() {
-        if (size == ring.length) {
-            @Nullable Object[] larger = new Object[Math.multiplyExact(2, size)];
-            System.arraycopy(ring, head, larger, 0, size - head);
-            System.arraycopy(ring, 0, larger, size - head, head);
+    /** After this, the next {@code count} calls of {@link #add} cannot fail. */
+    public void makeRoom(int count) {
+        while (size + count > ring.length) {
+            @Nullable Object[] larger = new Object[Math.multiplyExact(2, ring.length)];
+            System.arraycopy(ring, head, larger, 0, ring.length - head);
+            System.arraycopy(ring, 0, larger, ring.length - head, head);
             ring = larger;
             head = 0;
         }
     }
 
     public void add(E element) {
-        makeRoom();
+        makeRoom(1);
         ring[(head + size++) & (ring.length - 1)] = element;
     }
 

@@ -14,6 +14,7 @@ class FifoTest {
         Fifo<Integer> fifo = new Fifo<>();
         Deque<Integer> model = new ArrayDeque<>();
         for (int i = 0; i < 20_000; i++) {
+            fifo.makeRoom(random.nextInt(20));
             if (random.nextInt(100) < (i < 10_000 ? 55 : 40)) {
                 fifo.add(i);
                 model.add(i);
