@@ -15,6 +15,7 @@ import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.flow.internal.Flattening;
 import dev.fermata.flow.internal.Fused;
+import dev.fermata.flow.internal.Indexing;
 import dev.fermata.flow.internal.Iterating;
 import dev.fermata.flow.internal.Leftovers;
 import dev.fermata.flow.internal.Plain;
@@ -24,7 +25,6 @@ import dev.fermata.flow.internal.Source;
 import dev.fermata.linkage.Cursor;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.concurrent.Flow.Publisher;
@@ -81,7 +81,8 @@ public final class Flow<T extends @Nullable Object> {
     @SafeVarargs
     @SuppressWarnings("varargs") // The array is only read.
     public static <T extends @Nullable Object> Flow<T> of(T... values) {
-        return from(Arrays.asList(values.clone()));
+        T[] own = values.clone();
+        return new Flow<>(() -> new Indexing<T>(own));
     }
 
     /**
@@ -653,7 +654,8 @@ public final class Flow<T extends @Nullable Object> {
     }
 
     /**
-     * Reads one element, and cancels the upstream.
+     * Reads one element, and cancels the upstream. If the upstream's clean-up then fails, that is thrown and the element is
+     * dropped, as with a {@code return} from a {@code try} whose resource fails to close.
      *
      * @return that element
      * @throws NoSuchElementException if the flow ends without one

@@ -57,6 +57,21 @@ class CancellationTest {
 
     @Test
     @Suspend
+    void aCancelledJobDoesNotGetAValueThatIsReady() {
+        coroutineScope(scope -> {
+            var ready = scope.async(() -> "value");
+            ready.join();
+            scope.launch(() -> {
+                log.add(ready.await());
+                coroutineContext().get(Job.KEY).cancel();
+                log.add(ready.await());
+            });
+        });
+        assertEquals(List.of("value"), log);
+    }
+
+    @Test
+    @Suspend
     void aParkedJobRunsItsHandlerAndItsFinallyOnce() {
         List<CancellableContinuation<String>> parked = new ArrayList<>();
         coroutineScope(scope -> {

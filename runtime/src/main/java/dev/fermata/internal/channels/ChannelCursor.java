@@ -20,6 +20,10 @@ public final class ChannelCursor<E> extends Cursor<E> {
     @Override
     public @Nullable Object hasNext(Continuation<? super Boolean> completion) {
         JobNode.ensureActive(completion);
+        element = channel.receive(true, null);
+        if (element != null) {
+            return true; // One that is ready needs no frame.
+        }
         return new ContinuationImpl(completion) {
             private boolean hasAsked;
 

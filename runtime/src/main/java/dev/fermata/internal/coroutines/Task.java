@@ -192,6 +192,10 @@ public final class Task<T extends @Nullable Object, X extends Throwable> extends
 
     @Override
     public @Nullable Object await(Continuation<? super T> completion) {
+        if (isCompleted() && hasValue()) {
+            ensureActive(completion);
+            return value();
+        }
         Headroom.require();
         start();
         Suspension suspension = new TaskSuspension(completion, List.of(this));

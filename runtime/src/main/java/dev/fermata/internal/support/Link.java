@@ -51,7 +51,7 @@ public abstract class Link<N extends Link<N>> {
     }
 
     public static <N extends Link<N>> List<N> list(@Nullable N first) {
-        List<N> all = new ArrayList<>();
+        List<N> all = new ArrayList<>(2); // Most rings are short.
         for (N each = first; each != null; each = each.after(first)) {
             all.add(each);
         }
