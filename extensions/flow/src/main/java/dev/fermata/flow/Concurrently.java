@@ -56,9 +56,7 @@ final class Concurrently {
         try {
             Feed.run(calls, CoroutineContext.EMPTY, () -> start(upstream, permits, keepsOrder, function, calls), () -> {
                 for (Call<R> call : calls.each()) {
-                    inHand.setPlain(call);
-                    requireNonNull(call.job).join();
-                    inHand.setPlain(null);
+                    join(call, inHand);
                     Item<R> result = call.result;
                     if (result != null) {
                         permits.release();
@@ -80,13 +78,19 @@ final class Concurrently {
         }
     }
 
+    /** If the wait is cancelled, the call stays in {@code inHand}, so that what it owns can be discarded. */
+    @Suspend
+    static <R extends @Nullable Object> void join(Call<R> call, AtomicReference<@Nullable Call<R>> inHand) {
+        inHand.setPlain(call);
+        requireNonNull(call.job).join();
+        inHand.setPlain(null);
+    }
+
     @Suspend
     static <R extends @Nullable Object> void discardRest(
             Channel<Call<R>> calls, AtomicReference<@Nullable Call<R>> inHand) {
         for (Call<R> call : calls.each()) {
-            inHand.setPlain(call);
-            requireNonNull(call.job).join();
-            inHand.setPlain(null);
+            join(call, inHand);
             Leftovers.discard(coroutineContext(), call.owned);
         }
     }

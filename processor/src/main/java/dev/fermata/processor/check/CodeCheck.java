@@ -295,17 +295,19 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
                 + arguments + ")";
         boolean hasEntry =
                 isPerform || javac.elements().getTypeElement(Suspending.qualifiedCompanionName(javac, owner)) != null;
-        String start = !hasEntry
-                ? (emits
-                        ? "call it from a @Generator method"
-                        : "move the call into a @Suspend method m, and call runBlocking or future with that method's entry point, FooCoroutines.m()")
-                : Suspending.givesFlow(method)
-                        ? "use the flow " + entry
-                        : emits ? "loop over " + entry : "call runBlocking(" + entry + ") or future(" + entry + ")";
+        String start;
         if (Suspending.isEach(method)) {
             start = "read a flow with runBlocking(FlowCoroutines.collect(flow, action))";
         } else if (Javac.isNamed(owner.asType(), Suspending.EMITTER)) {
             start = "for a callback, make the flow with Flow.fromCallback";
+        } else if (!hasEntry) {
+            start = emits
+                    ? "call it from a @Generator method"
+                    : "move the call into a @Suspend method m, and call runBlocking or future with that method's entry point, FooCoroutines.m()";
+        } else if (Suspending.givesFlow(method)) {
+            start = "use the flow " + entry;
+        } else {
+            start = emits ? "loop over " + entry : "call runBlocking(" + entry + ") or future(" + entry + ")";
         }
         return switch (function.kind) {
             case PLAIN_LAMBDA ->

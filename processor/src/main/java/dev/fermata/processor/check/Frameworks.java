@@ -4,6 +4,7 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.util.TreePath;
 import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.report.Problem;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -14,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The warnings about Spring and Reactor: code that compiles, and that they would run wrongly without a word. */
 final class Frameworks {
-    private static final String COROUTINES = "dev.fermata.Coroutines";
     private static final String MONO = "reactor.core.publisher.Mono";
     private static final String EXTENSION = "dev.fermata.spring.FermataAutoConfiguration";
     private static final Set<String> TRANSACTIONAL =
@@ -49,7 +49,7 @@ final class Frameworks {
 
     /** For any call, in plain code too. */
     void call(ExecutableElement method, TreePath at) {
-        if (is(method, COROUTINES, "await")) {
+        if (is(method, Suspending.COROUTINES, "await")) {
             TreePath stage = new TreePath(
                     at, ((MethodInvocationTree) at.getLeaf()).getArguments().get(0));
             if (is(javac.trees().getElement(stage), MONO, "toFuture")) {
@@ -58,7 +58,7 @@ final class Frameworks {
                         at,
                         "toFuture subscribes without Reactor's context, so this work is outside the caller's transaction and security. Write awaitMono(x), from fermata-reactor, for await(x.toFuture()).");
             }
-        } else if (is(method, COROUTINES, "future")) {
+        } else if (is(method, Suspending.COROUTINES, "future")) {
             future(at);
         }
     }

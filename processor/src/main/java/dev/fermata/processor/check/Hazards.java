@@ -37,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 /** The warnings: code that is legal, and will likely stall a dispatcher, outlive its cancellation or do nothing. */
 final class Hazards {
     private static final String ROOT_SCOPE = "dev.fermata.RootScope";
-    private static final String COROUTINES = "dev.fermata.Coroutines";
     private static final String CONTEXT = "dev.fermata.core.CoroutineContext";
     private static final String DISPATCHER = "dev.fermata.CoroutineDispatcher";
     private static final String DISPATCHERS = "dev.fermata.Dispatchers";
@@ -63,7 +62,7 @@ final class Hazards {
             Map.of("send", "await with sendAsync"),
             ROOT_SCOPE,
             Map.of("close", "coroutineScope or supervisorScope"),
-            COROUTINES,
+            Suspending.COROUTINES,
             Map.of("runBlocking", "a direct call of the suspending method"));
 
     private static final Set<String> MAPS = Set.of("map", "mapConcurrent", "mapConcurrentUnordered");
@@ -126,7 +125,7 @@ final class Hazards {
     /** For any call, in plain code too. */
     void start(ExecutableElement method, MethodInvocationTree call, TreePath at) {
         if (method.getSimpleName().contentEquals("future")
-                && Javac.isNamed(Javac.owner(method).asType(), COROUTINES)
+                && Javac.isNamed(Javac.owner(method).asType(), Suspending.COROUTINES)
                 && call.getArguments().size() == 2
                 && hasJob(new TreePath(at, call.getArguments().get(0)), ALIASES)) {
             sink.report(
@@ -152,7 +151,7 @@ final class Hazards {
         TypeMirror owner = Javac.owner(method).asType();
         return switch (method.getSimpleName().toString()) {
             case "context", "job" -> javac.isA(owner, "dev.fermata.CoroutineScope");
-            case "coroutineContext" -> Javac.isNamed(owner, COROUTINES);
+            case "coroutineContext" -> Javac.isNamed(owner, Suspending.COROUTINES);
             case "plus" -> parts(context, call).anyMatch(part -> hasJob(part, aliases));
             default -> false;
         };

@@ -35,6 +35,7 @@ public final class Suspending {
     public static final String UNDO = "dev.fermata.annotation.Undo";
     public static final String STEP_PARAMETERS = "dev.fermata.linkage.StepParameters";
     public static final String GENERATOR = "dev.fermata.annotation.Generator";
+    public static final String COROUTINES = "dev.fermata.Coroutines";
     public static final String BLOCK = "dev.fermata.Block";
     public static final String YIELDER = "dev.fermata.Yielder";
     public static final String EMITTER = "dev.fermata.flow.Emitter";
