@@ -21,7 +21,8 @@ final class ServiceTable {
     /** Prints the table, and tells whether the target is missed. */
     static boolean print() throws IOException, InterruptedException {
         Map<String, List<Trial.Figures>> all = new LinkedHashMap<>();
-        for (String name : List.of("Fermata", "Kotlin", "Reactor", "Futures", "Virtual threads")) {
+        for (String name :
+                List.of("Fermata", "Fermata over futures", "Kotlin", "Reactor", "Futures", "Virtual threads")) {
             if (!name.equals("Virtual threads") || Comparison.hasVirtualThreads()) {
                 all.put(name, Trial.of(name));
             }
@@ -47,7 +48,7 @@ final class ServiceTable {
                         figures.p50Millis(),
                         figures.p99Millis(),
                         figures.heapBytes() / 1024);
-                if (!contender.getKey().equals("Fermata")) {
+                if (!contender.getKey().startsWith("Fermata")) {
                     cpuLimit = Math.min(cpuLimit, Collections.max(figures.cpuMicros()));
                     heapLimit = Math.min(heapLimit, figures.heapBytes());
                 }

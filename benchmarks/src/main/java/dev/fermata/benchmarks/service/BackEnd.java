@@ -19,6 +19,7 @@ import java.util.function.IntConsumer;
  */
 final class BackEnd implements KotlinBackEnd {
     private static final int MESSAGE = 2 * Integer.BYTES;
+    private static final int SCATTER = 0x9E3779B1;
 
     private final IntObjectMap<IntConsumer> waiting = new IntObjectHashMap<>();
     private final Channel channel;
@@ -61,7 +62,8 @@ final class BackEnd implements KotlinBackEnd {
     /** Gives the id by which to cancel. */
     @Override
     public int call(int millis, IntConsumer callback) {
-        int id = ++calls;
+        // Consecutive keys would form one run in the map, which each removal would walk to its end.
+        int id = ++calls * SCATTER;
         waiting.put(id, callback);
         send(channel, id, millis);
         return id;

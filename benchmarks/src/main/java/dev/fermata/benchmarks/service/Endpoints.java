@@ -1,9 +1,11 @@
 package dev.fermata.benchmarks.service;
 
+import static dev.fermata.Coroutines.await;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.suspendCancellableCoroutine;
 import static dev.fermata.Coroutines.withTimeout;
 
+import dev.fermata.Block;
 import dev.fermata.CoroutineScope;
 import dev.fermata.CoroutineStart;
 import dev.fermata.Dispatchers;
@@ -23,24 +25,21 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 
-/** The contenders. All but the futures cancel their calls when the time is up. */
+/** The contenders. All but the two with futures cancel their calls when the time is up. */
 final class Endpoints {
     private Endpoints() {}
 
     static Endpoint of(String name, EventLoopGroup loop, BackEnd a, BackEnd b, BackEnd c) {
         return switch (name) {
-            case "Fermata" -> {
-                CoroutineScope server = CoroutineScope.open(Dispatchers.from(loop));
-                yield (millis, answer) -> server.launch(
-                        CoroutineContext.EMPTY,
-                        CoroutineStart.UNDISPATCHED,
-                        EndpointsCoroutines.serve(a, b, c, millis, answer));
-            }
+            case "Fermata" -> launching(loop, (millis, answer) -> EndpointsCoroutines.serve(a, b, c, millis, answer));
+            case "Fermata over futures" ->
+                launching(loop, (millis, answer) -> EndpointsCoroutines.serveOverFutures(a, b, c, millis, answer));
             case "Kotlin" -> KotlinService.endpoint(loop, Endpoint.LIMIT.toMillis(), a, b, c)::accept;
             case "Reactor" -> {
                 Scheduler timer = Schedulers.fromExecutorService(loop);
@@ -66,6 +65,12 @@ final class Endpoints {
         };
     }
 
+    private static Endpoint launching(EventLoopGroup loop, BiFunction<Integer, IntConsumer, Block<?, ?>> call) {
+        CoroutineScope server = CoroutineScope.open(Dispatchers.from(loop));
+        return (millis, answer) ->
+                server.launch(CoroutineContext.EMPTY, CoroutineStart.UNDISPATCHED, call.apply(millis, answer));
+    }
+
     @Suspend
     static void serve(BackEnd a, BackEnd b, BackEnd c, int millis, IntConsumer answer) {
         try {
@@ -78,6 +83,19 @@ final class Endpoints {
                                 scope.async(CoroutineContext.EMPTY, CoroutineStart.UNDISPATCHED, () -> ask(b, millis));
                         return ask(c, millis) + first.await() + second.await();
                     })));
+        } catch (TimedOutException e) {
+            answer.accept(Endpoint.FAILED);
+        }
+    }
+
+    @Suspend
+    static void serveOverFutures(BackEnd a, BackEnd b, BackEnd c, int millis, IntConsumer answer) {
+        try {
+            answer.accept(withTimeout(Endpoint.LIMIT, () -> {
+                var first = futureOf(a, millis);
+                var second = futureOf(b, millis);
+                return await(futureOf(c, millis)) + await(first) + await(second);
+            }));
         } catch (TimedOutException e) {
             answer.accept(Endpoint.FAILED);
         }
