@@ -34,6 +34,10 @@
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.5.0</version>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.6.1</version>
+      </plugin>
     </plugins>
   </build>
 </project>

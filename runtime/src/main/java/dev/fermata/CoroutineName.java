@@ -4,7 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.core.CoroutineContext;
 
-/** Names a coroutine and its children in dumps. */
+/**
+ * Names a coroutine and its children in dumps.
+ *
+ * @param name what a dump shows
+ */
 public record CoroutineName(String name) implements CoroutineContext.Element {
     /** The key of the name in a context. */
     public static final CoroutineContext.Key<CoroutineName> KEY = new CoroutineContext.Key<>("CoroutineName");

@@ -10,7 +10,17 @@ import java.lang.annotation.Target;
  * Marks a suspending method, abstract or with a body, as one step of a process. The companion's {@code run} performs
  * the steps in source order, and its {@code perform} shows them as plain Java.
  *
- * <p>A parameter takes the result of the earlier step of its name, or else the input of that name. {@link Steps} lists
+ * <pre>{@code
+ * interface Booking {
+ *     @Step("seat") String reserve(int row);
+ *     @Undo("seat") void release(String seat);
+ *     @Step String pay(String seat, String card);
+ * }
+ *
+ * String receipt = runBlocking(BookingCoroutines.run(booking, 7, card));
+ * }</pre>
+ *
+ * A parameter takes the result of the earlier step of its name, or else the input of that name. {@link Steps} lists
  * the inputs; without it, each name that no earlier step gives becomes one.
  */
 @Documented

@@ -11,8 +11,11 @@ import java.lang.annotation.Target;
  * error. It also takes in the steps that the type inherits, which run first.
  *
  * <pre>{@code
- * @Steps(inputs = {"cart", "card"}, result = "receipt")
- * interface Checkout { ... }
+ * @Steps(inputs = {"id", "password"}, result = "user")
+ * interface SignIn {
+ *     @Step("user") String logIn(String id, String password);
+ *     @Step void audit(String user);
+ * }
  * }</pre>
  */
 @Documented

@@ -9,8 +9,22 @@ import java.lang.annotation.Target;
 /**
  * Marks a method that may suspend: it gives its thread up while it waits, and goes on later.
  *
- * <p>Only suspending code may call it. For a method {@code m} of {@code Foo} the processor writes the entry point
+ * <pre>{@code
+ * @Suspend
+ * static String greet(String name) {
+ *     String greeting = "Hello, " + name;
+ *     delay(100);
+ *     return greeting + "!";
+ * }
+ *
+ * System.out.println(runBlocking(GreeterCoroutines.greet("Ada")));
+ * }</pre>
+ *
+ * Only suspending code may call it. For a method {@code m} of {@code Foo} the processor writes the entry point
  * {@code FooCoroutines.m}, which is what plain Java calls.
+ *
+ * <p>The method runs on its caller's dispatcher. If its coroutine is cancelled, the next call that waits throws
+ * {@code CancellationException}; code between such calls is not stopped.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

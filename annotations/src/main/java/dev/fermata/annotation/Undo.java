@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a suspending method that takes back what a {@link Step} did. If the run fails or is cancelled, each step that
- * finished is undone once, the latest in the source first, out of the reach of cancellation.
+ * finished is undone once, the latest in the source first, out of the reach of cancellation. {@link Step} has an example.
  *
  * <p>Its parameters take, by name, what the step could take, and the step's result. Nothing is stored, so a process
  * that dies undoes nothing.

@@ -20,10 +20,20 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class AsWritten {
-    /** A call of a twin, with all but its continuation. */
+    /**
+     * A call of a twin, with all but its continuation.
+     *
+     * @param <T> the type of the result
+     */
     @FunctionalInterface
     public interface TwinCall<T extends @Nullable Object> {
-        /** Returns the result, throws, or returns {@code COROUTINE_SUSPENDED} and resumes {@code completion} later. */
+        /**
+         * Calls the twin.
+         *
+         * @param completion what the twin resumes later, if it suspends
+         * @return the result, or {@link Intrinsics#COROUTINE_SUSPENDED}
+         * @throws Throwable what the twin throws
+         */
         @Nullable
         Object call(Continuation<T> completion) throws Throwable;
     }
@@ -34,6 +44,9 @@ public final class AsWritten {
      * Makes the call on the coroutine's dispatcher, waits until it has an outcome, and returns or throws that. Cancellation
      * does what the twin lets it do.
      *
+     * @param twin the call
+     * @param <T> the type of the result
+     * @return the twin's result
      * @throws MissingStateMachineError unless the caller is a coroutine that runs as written
      */
     @SuppressWarnings({"unchecked", "NullAway"}) // The twin gives a T.

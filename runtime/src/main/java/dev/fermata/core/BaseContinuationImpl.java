@@ -5,7 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.fermata.debug.Traces;
 import org.jspecify.annotations.Nullable;
 
-/** One activation of a suspending method. Generated subclasses hold its label, its saved locals and its body. */
+/**
+ * A frame: one call of a suspending method. Generated subclasses hold its label, its saved locals and its body.
+ *
+ * <p>Resuming a frame runs it on the calling thread, and then each caller that it finishes into. Resuming one that has
+ * finished throws {@code IllegalStateException}.
+ */
 public abstract class BaseContinuationImpl implements Continuation<@Nullable Object>, CoroutineStackFrame {
     /** {@link Intrinsics#COROUTINE_SUSPENDED}, which every frame compares with. */
     protected static final Object COROUTINE_SUSPENDED = Intrinsics.COROUTINE_SUSPENDED;
@@ -14,7 +19,11 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
     @Nullable
     Continuation<@Nullable Object> completion;
 
-    /** A frame that gives its outcome to {@code completion}, which must accept what the body returns. */
+    /**
+     * A frame that has not started.
+     *
+     * @param completion gets the outcome, and must accept what the body returns
+     */
     @SuppressWarnings("unchecked")
     protected BaseContinuationImpl(Continuation<?> completion) {
         this.completion = (Continuation<@Nullable Object>) completion;
@@ -25,13 +34,19 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
      *
      * @param result the outcome of the call at which it suspended, to be opened with {@link #unwrap}
      * @return the method's result, or {@link Intrinsics#COROUTINE_SUSPENDED}
+     * @throws Throwable what the method throws
      */
     protected abstract @Nullable Object invokeSuspend(@Nullable Object result) throws Throwable;
 
     /** Drops the saved locals when the frame has finished, as the stack that resumed it may hold it for long. */
     protected void release() {}
 
-    /** Gives the value of the call at which the frame suspended, or throws its failure, whatever the caller declares. */
+    /**
+     * Gives the value of the call at which the frame suspended, or throws its failure, whatever the caller declares.
+     *
+     * @param result the argument of {@link #invokeSuspend}, or what a twin returned
+     * @return the value
+     */
     protected static @Nullable Object unwrap(@Nullable Object result) {
         if (result instanceof Failure failure) {
             throw Failure.sneak(failure.exception());
@@ -39,7 +54,13 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
         return result;
     }
 
-    /** As {@link #unwrap}, inside a {@code try} whose clauses catch what javac cannot see that the call throws. */
+    /**
+     * As {@link #unwrap}, inside a {@code try} whose clauses catch what javac cannot see that the call throws.
+     *
+     * @param result the argument of {@link #invokeSuspend}, or what a twin returned
+     * @return the value
+     * @throws Throwable the call's failure
+     */
     protected static @Nullable Object getOrThrow(@Nullable Object result) throws Throwable {
         if (result instanceof Failure failure) {
             throw failure.exception();
@@ -47,13 +68,26 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
         return result;
     }
 
-    /** For {@link #stackTraceElement}: a place in the source file of {@code type}, given the line of each label. */
+    /**
+     * A place in the user's source, for {@link #stackTraceElement}.
+     *
+     * @param type the class that declares the method
+     * @param method the method's name
+     * @param label the frame's label
+     * @param lines the line of each label
+     * @return the place
+     */
     protected static StackTraceElement location(Class<?> type, String method, int label, int... lines) {
         return new StackTraceElement(
                 type.getName(), method, type.getNestHost().getSimpleName() + ".java", lines[label]);
     }
 
-    /** Runs the frame on this thread, and gives its outcome to the caller as a twin does, not to the completion. */
+    /**
+     * Runs the frame on this thread. As with a twin, the completion is resumed only if the frame suspends; an outcome that
+     * comes sooner is returned or thrown.
+     *
+     * @return the result, or {@link Intrinsics#COROUTINE_SUSPENDED}
+     */
     public final @Nullable Object start() {
         try {
             Object outcome = invokeSuspend(null);

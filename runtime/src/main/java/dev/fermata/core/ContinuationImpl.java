@@ -6,7 +6,11 @@ import org.jspecify.annotations.Nullable;
 public abstract class ContinuationImpl extends BaseContinuationImpl {
     private final CoroutineContext context;
 
-    /** A frame that gives its outcome to {@code completion}. */
+    /**
+     * A frame that has not started.
+     *
+     * @param completion gives the context and gets the outcome
+     */
     protected ContinuationImpl(Continuation<?> completion) {
         super(completion);
         // The test is cheaper than a call through the interface.

@@ -2,17 +2,31 @@ package dev.fermata.core;
 
 import org.jspecify.annotations.Nullable;
 
-/** A computation that has not started, and can start any number of times. */
+/**
+ * A computation that has not started, and can start any number of times. The {@link dev.fermata.Block} that an entry point
+ * gives is one.
+ *
+ * @param <T> the type of the result
+ */
 public abstract class CoroutineBody<T extends @Nullable Object> {
     /** For subclasses. */
     protected CoroutineBody() {}
 
     /**
-     * Runs the computation. Like any twin it returns the result, throws, or suspends and resumes {@code completion}.
+     * Runs the computation on this thread, up to its first suspension.
+     *
+     * @param completion is resumed with the outcome, if the computation suspends
+     * @return the result, or {@link Intrinsics#COROUTINE_SUSPENDED}
+     * @throws Throwable what the computation throws before it suspends
      */
     public abstract @Nullable Object get(Continuation<? super T> completion) throws Throwable;
 
-    /** Runs the computation in {@linkplain AsWritten as-written mode}. An entry point calls its method here. */
+    /**
+     * Runs the computation in {@linkplain AsWritten as-written mode}. An entry point calls its method here.
+     *
+     * @return the result
+     * @throws Throwable what the computation throws
+     */
     protected @Nullable Object asWritten() throws Throwable {
         return AsWritten.<T>callTwin(this::get);
     }

@@ -20,7 +20,14 @@ public final class Intrinsics {
 
     private Intrinsics() {}
 
-    /** A continuation that starts {@code body} on the thread that resumes it, and ends in {@code completion}. */
+    /**
+     * Makes a coroutine that has not started, and has no job of its own. {@code startCoroutine} is the usual way to start one.
+     *
+     * @param body what it runs
+     * @param completion gives the context and gets the outcome
+     * @param <T> the type of the result
+     * @return a continuation that starts the body on the thread that resumes it
+     */
     @SuppressWarnings("unchecked") // The frame ignores the value with which it is started.
     public static <T extends @Nullable Object> Continuation<@Nullable Void> createCoroutineUnintercepted(
             CoroutineBody<? extends T> body, Continuation<? super T> completion) {
@@ -28,7 +35,13 @@ public final class Intrinsics {
         return (Continuation<@Nullable Void>) frame;
     }
 
-    /** {@code continuation} as the interceptor of its context wraps it, or itself if there is none. */
+    /**
+     * Makes a continuation go on on its own dispatcher, whichever thread resumes it.
+     *
+     * @param continuation the bare continuation
+     * @param <T> the type of the value that it waits for
+     * @return what the interceptor of its context makes of it; without an interceptor, one that goes on in place
+     */
     @SuppressWarnings("unchecked") // A frame accepts any value.
     public static <T extends @Nullable Object> Continuation<T> intercepted(Continuation<T> continuation) {
         // A tail call hands a primitive whatever continuation its caller got. A frame around it pairs the
@@ -38,8 +51,19 @@ public final class Intrinsics {
     }
 
     /**
-     * Hands {@code block} the caller's own continuation. The block returns the result, or else
-     * {@link #COROUTINE_SUSPENDED} and has the continuation resumed exactly once. Cancellation has no effect on it.
+     * Hands {@code block} the caller's own continuation, and runs it on this thread. Cancellation has no effect on it. Prefer
+     * {@code suspendCoroutine}, which guards against a second resume and keeps the caller on its dispatcher.
+     *
+     * <pre>{@code
+     * String line = Intrinsics.suspendCoroutineUninterceptedOrReturn(caller -> {
+     *     console.readLine(Intrinsics.intercepted(caller)::resume);
+     *     return Intrinsics.COROUTINE_SUSPENDED;
+     * });
+     * }</pre>
+     *
+     * @param block returns the result, or else returns {@link #COROUTINE_SUSPENDED} and has the continuation resumed exactly once
+     * @param <T> the type of the result
+     * @return that result
      */
     @Suspend
     @SuppressWarnings("TypeParameterUnusedInFormals")

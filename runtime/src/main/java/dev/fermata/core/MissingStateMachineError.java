@@ -6,7 +6,11 @@ import dev.fermata.debug.Diagnosis;
 public final class MissingStateMachineError extends LinkageError {
     private static final long serialVersionUID = 1;
 
-    /** For {@code method}, which has no machine to run. The message says how it was reached, and what to do. */
+    /**
+     * An error whose message says how a method was reached, and what to do.
+     *
+     * @param method the name of the method that has no machine to run
+     */
     public MissingStateMachineError(String method) {
         super(Diagnosis.message(method));
     }

@@ -5,7 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The outcome of a computation: a value, which may be null, or a failure. */
+/**
+ * The outcome of a computation: a value, which may be null, or a failure. It is immutable.
+ *
+ * @param <T> the type of the value
+ */
 public final class Result<T extends @Nullable Object> {
     private final @Nullable T value;
     private final @Nullable Throwable failure;
@@ -15,32 +19,60 @@ public final class Result<T extends @Nullable Object> {
         this.failure = failure;
     }
 
-    /** A result that holds {@code value}. */
+    /**
+     * A success.
+     *
+     * @param value what it holds, which may be null
+     * @param <T> the type of the value
+     * @return the result
+     */
     public static <T extends @Nullable Object> Result<T> success(@Nullable T value) {
         return new Result<>(value, null);
     }
 
-    /** A result that holds {@code failure}. */
+    /**
+     * A failure.
+     *
+     * @param failure what it holds
+     * @param <T> the type that the value would have had
+     * @return the result
+     */
     public static <T extends @Nullable Object> Result<T> failure(Throwable failure) {
         return new Result<>(null, requireNonNull(failure, "failure"));
     }
 
-    /** Whether this holds a value. */
+    /**
+     * Tells a success from a failure.
+     *
+     * @return true if this holds a value
+     */
     public boolean isSuccess() {
         return failure == null;
     }
 
-    /** The value, or null after a failure. */
+    /**
+     * The value, without throwing.
+     *
+     * @return the value, or null after a failure
+     */
     public @Nullable T getOrNull() {
         return value;
     }
 
-    /** The failure, or null after a success. */
+    /**
+     * The failure, without throwing.
+     *
+     * @return the failure, or null after a success
+     */
     public @Nullable Throwable exceptionOrNull() {
         return failure;
     }
 
-    /** Gives the value, or throws the failure itself, even a checked one. */
+    /**
+     * Gives the value, or throws the failure itself, even a checked one.
+     *
+     * @return the value
+     */
     @SuppressWarnings("NullAway") // A success holds null only if T allows it.
     public T getOrThrow() {
         if (failure != null) {

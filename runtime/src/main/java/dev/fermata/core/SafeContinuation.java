@@ -5,7 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
-/** Lets a callback resume a continuation once, from any thread, before, during or after the suspension. */
+/**
+ * Lets a callback resume a continuation once, from any thread, before, during or after the suspension. A hand-written twin
+ * hands this to its callback, and returns what {@link #getOrThrow} gives.
+ *
+ * @param <T> the type of the value
+ */
 public final class SafeContinuation<T extends @Nullable Object> implements Continuation<T> {
     /*
      * bit      set by                                 meaning
@@ -29,7 +34,11 @@ public final class SafeContinuation<T extends @Nullable Object> implements Conti
     /** A value or a {@link Failure}. */
     private @Nullable Object outcome;
 
-    /** Guards {@code delegate}, which is resumed only if the caller really suspends. */
+    /**
+     * Guards a continuation.
+     *
+     * @param delegate is resumed only if the caller really suspends, on the thread that resumes this
+     */
     public SafeContinuation(Continuation<? super T> delegate) {
         this.delegate = requireNonNull(delegate, "delegate");
     }
@@ -75,7 +84,12 @@ public final class SafeContinuation<T extends @Nullable Object> implements Conti
         return (STATE.getAndAdd(this, STORED) & ASKED) != 0;
     }
 
-    /** Gives or throws the outcome if it is there, and else {@link Intrinsics#COROUTINE_SUSPENDED}. Call it once. */
+    /**
+     * Gives or throws the outcome, if the callback has come already.
+     *
+     * @return the value, or else {@link Intrinsics#COROUTINE_SUSPENDED}
+     * @throws IllegalStateException if this was called before
+     */
     public @Nullable Object getOrThrow() {
         if ((state & ASKED) != 0) {
             throw new IllegalStateException("getOrThrow was called twice");

@@ -10,7 +10,14 @@ public abstract class SuspendLambda {
     /** For generated subclasses. */
     protected SuspendLambda() {}
 
-    /** The twin of the lambda's functional method, with that method's arguments in an array. */
+    /**
+     * The twin of the lambda's functional method.
+     *
+     * @param arguments that method's arguments, with primitives boxed
+     * @param completion is resumed with the outcome, if the lambda suspends
+     * @return the result, or {@link Intrinsics#COROUTINE_SUSPENDED}
+     * @throws Throwable what the lambda throws before it suspends
+     */
     public abstract @Nullable Object invokeLambda(
             @Nullable Object[] arguments, Continuation<@Nullable Object> completion) throws Throwable;
 }

@@ -11,7 +11,10 @@ import java.lang.reflect.Modifier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the members that the user's class may use and its companion may not. None of these initialises a class. */
+/**
+ * Finds the members that the user's class may use and its companion may not. None of these initialises a class. Each throws
+ * {@code LinkageError} if its member is not there.
+ */
 public final class Members {
     private interface Search<H> {
         H in(Lookup lookup) throws ReflectiveOperationException;

@@ -58,6 +58,13 @@ class ReactiveTest {
 
     final List<Object> log = new CopyOnWriteArrayList<>();
 
+    @Test
+    void theExampleInTheJavadocGreets() {
+        Greeter greeter = new Greeter(id -> Mono.just("user " + id).delayElement(ofMillis(1)));
+        Mono<String> greeting = mono(GreeterCoroutines.greet(greeter, 7));
+        assertEquals("Hello, user 7", greeting.block());
+    }
+
     @BeforeAll
     static void register() {
         ContextRegistry.getInstance().registerThreadLocalAccessor("user", USER);

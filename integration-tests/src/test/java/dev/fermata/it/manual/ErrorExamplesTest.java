@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ErrorExamplesTest {
     private static final Pattern EXAMPLE =
             Pattern.compile("(?s)## (fermata:\\S+)\n\n```java\n(.*?)// Wrong\n(.*?)(?:// Right\n(.*?))?```");
+    private static final Pattern REPEATED = Pattern.compile("(.*)// written out (\\d+) times");
     private static final String IMPORTS = """
             import dev.fermata.*; import dev.fermata.annotation.*; import dev.fermata.core.*; import dev.fermata.flow.*;
             import java.util.*; import java.util.concurrent.Future; import static dev.fermata.Coroutines.*;
@@ -46,7 +47,9 @@ class ErrorExamplesTest {
     @MethodSource("examples")
     void theWrongOneIsReportedAndTheRightOneIsNot(String code, String shared, String wrong, String right)
             throws IOException {
-        assertEquals(Set.of(code), verdicts(shared + wrong));
+        String whole =
+                REPEATED.matcher(wrong).replaceAll(line -> line.group(1).repeat(Integer.parseInt(line.group(2))));
+        assertEquals(Set.of(code), verdicts(shared + whole));
         assertEquals(Set.of(), verdicts(shared + right));
     }
 

@@ -40,9 +40,13 @@ import dev.fermata.Semaphore;
 import dev.fermata.ThreadContextElement;
 import dev.fermata.UndoLog;
 import dev.fermata.annotation.Generator;
+import dev.fermata.annotation.Step;
+import dev.fermata.annotation.Steps;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.core.Intrinsics;
 import dev.fermata.flow.Broadcast;
 import dev.fermata.flow.Emitter;
 import dev.fermata.flow.Flow;
@@ -115,6 +119,44 @@ abstract class JavadocExamples {
         } catch (IOException e) {
             show("offline");
         }
+    }
+
+    @Steps(
+            inputs = {"id", "password"},
+            result = "user")
+    interface SignIn {
+        @Step("user")
+        String logIn(String id, String password);
+
+        @Step
+        void audit(String user);
+    }
+
+    void showSteps(Booking booking, String card) {
+        String receipt = runBlocking(BookingCoroutines.run(booking, 7, card));
+    }
+
+    record Tenant(String id) implements CoroutineContext.Element {
+        static final Key<Tenant> KEY = new Key<>("Tenant");
+
+        @Override
+        public Key<?> key() {
+            return KEY;
+        }
+    }
+
+    @Suspend
+    String tenant() {
+        return withContext(
+                new Tenant("acme"), () -> coroutineContext().get(Tenant.KEY).id());
+    }
+
+    @Suspend
+    void showIntrinsics() {
+        String line = Intrinsics.suspendCoroutineUninterceptedOrReturn(caller -> {
+            console.readLine(Intrinsics.intercepted(caller)::resume);
+            return Intrinsics.COROUTINE_SUSPENDED;
+        });
     }
 
     @Suspend

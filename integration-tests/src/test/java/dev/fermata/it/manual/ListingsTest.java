@@ -15,8 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /**
- * Each listing in the manual, and in the Javadoc of the runtime and flows, must stand, but for white space, in a file that some test builds. {@link ErrorExamplesTest} has
- * those that must not compile.
+ * Each listing in the manual and in the API's Javadoc must stand, but for white space, in a file that some test builds.
+ * {@link ErrorExamplesTest} has those that must not compile.
  */
 class ListingsTest {
     private static final Pattern LISTING = Pattern.compile("(?s)```(java|xml|kotlin)\n(.*?)```");
@@ -53,11 +53,18 @@ class ListingsTest {
         return built;
     }
 
+    /** A blank line may stand for code that is left out. */
+    private static List<String> partsNotIn(List<String> built, Stream<String> listings) {
+        return listings.flatMap(listing -> Stream.of(listing.split("\n\n", -1)))
+                .filter(part -> built.stream().noneMatch(file -> file.contains(squeezed(part))))
+                .toList();
+    }
+
     @Test
     void examplesInTheJavadocAreBuilt() throws IOException {
         List<String> built = built();
         List<String> examples = new ArrayList<>();
-        for (String module : List.of("runtime", "extensions/flow")) {
+        for (String module : List.of("annotations", "runtime", "extensions/flow", "extensions/reactor")) {
             for (Path file : filesIn("../" + module + "/src/main/java")) {
                 EXAMPLE.matcher(Files.readString(file))
                         .results()
@@ -65,11 +72,7 @@ class ListingsTest {
             }
         }
         assertFalse(examples.isEmpty());
-        assertEquals(
-                List.of(),
-                examples.stream()
-                        .filter(example -> built.stream().noneMatch(file -> file.contains(squeezed(example))))
-                        .toList());
+        assertEquals(List.of(), partsNotIn(built, examples.stream()));
     }
 
     @TestFactory
@@ -78,16 +81,12 @@ class ListingsTest {
         return Stream.concat(Stream.of(Path.of("../README.md")), filesIn("../docs").stream())
                 .map(page -> DynamicTest.dynamicTest(page.toString(), () -> {
                     String text = Files.readString(page);
-                    // A blank line may stand for code that is left out.
-                    assertEquals(
-                            List.of(),
-                            LISTING.matcher(text)
-                                    .results()
-                                    .filter(listing -> !page.endsWith("errors.md"))
-                                    .flatMap(listing ->
-                                            Stream.of(listing.group(2).split("\n\n", -1)))
-                                    .filter(part -> built.stream().noneMatch(file -> file.contains(squeezed(part))))
-                                    .toList());
+                    if (!page.endsWith("errors.md")) {
+                        assertEquals(
+                                List.of(),
+                                partsNotIn(
+                                        built, LISTING.matcher(text).results().map(found -> found.group(2))));
+                    }
                     assertEquals(
                             List.of(),
                             LINK.matcher(text)
