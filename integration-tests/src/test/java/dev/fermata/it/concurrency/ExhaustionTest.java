@@ -5,6 +5,7 @@ import static dev.fermata.Coroutines.delay;
 import static dev.fermata.Coroutines.ensureActive;
 import static dev.fermata.Coroutines.runBlocking;
 import static dev.fermata.Coroutines.withTimeout;
+import static dev.fermata.Coroutines.yieldNow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
@@ -25,6 +26,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -77,6 +79,35 @@ class ExhaustionTest {
         }
     }
 
+    /** Leaves so many blocks of 32 KB free. */
+    static Deque<byte[]> fillHeapBut(int blocks) {
+        Deque<byte[]> ballast = new ArrayDeque<>(4096);
+        try {
+            while (true) {
+                ballast.add(new byte[32 * 1024]);
+            }
+        } catch (OutOfMemoryError full) {
+            for (int i = 0; i < blocks; i++) {
+                ballast.remove();
+            }
+        }
+        return ballast;
+    }
+
+    private static List<String> inOwnJvm(Path folder, Class<?> program) throws Exception {
+        return Programs.tool(
+                        folder,
+                        "java",
+                        "-Xmx64m",
+                        "-XX:+UseSerialGC",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        program.getName())
+                .output()
+                .lines()
+                .toList();
+    }
+
     /** Runs in a JVM of its own, with a small heap. */
     static final class Squeezed {
         /** The next timer makes the heap of timers grow. */
@@ -91,16 +122,7 @@ class ExhaustionTest {
 
         @Suspend
         static String napWithRoomForOneArray() {
-            Deque<byte[]> ballast = new ArrayDeque<>(4096);
-            try {
-                while (true) {
-                    ballast.add(new byte[32 * 1024]);
-                }
-            } catch (OutOfMemoryError full) {
-                for (int i = 0; i < 36; i++) {
-                    ballast.remove();
-                }
-            }
+            Deque<byte[]> ballast = fillHeapBut(36);
             try {
                 delay(1);
                 return "slept " + ballast.size();
@@ -127,14 +149,76 @@ class ExhaustionTest {
 
     @Test
     void timersSurviveALackOfMemory(@TempDir Path folder) throws Exception {
-        Programs.Run run = Programs.tool(
-                folder,
-                "java",
-                "-Xmx64m",
-                "-XX:+UseSerialGC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Squeezed.class.getName());
-        assertEquals(List.of("no memory", "closed"), run.output().lines().toList());
+        assertEquals(List.of("no memory", "closed"), inOwnJvm(folder, Squeezed.class));
+    }
+
+    /** Wakes a coroutine when the queue of {@code runBlocking} is full and cannot grow. */
+    static final class Crowded {
+        private static final int QUEUED = 1 << 17;
+
+        private Crowded() {}
+
+        @Suspend
+        static int wakeAll() {
+            Channel<Integer> channel = Channel.unlimited();
+            AtomicInteger woken = new AtomicInteger();
+            coroutineScope(scope -> {
+                for (int i = 0; i <= QUEUED; i++) {
+                    scope.launch(CoroutineContext.EMPTY, CoroutineStart.UNDISPATCHED, () -> {
+                        woken.addAndGet(channel.receive());
+                    });
+                }
+                for (int i = 0; i < QUEUED; i++) {
+                    channel.trySend(1);
+                }
+                Deque<byte[]> ballast = fillHeapBut(36);
+                channel.trySend(1);
+                ballast.clear();
+            });
+            return woken.get() - QUEUED;
+        }
+
+        public static void main(String[] arguments) {
+            System.out.println(runBlocking(ExhaustionTest_CrowdedCoroutines.wakeAll()));
+        }
+    }
+
+    @Test
+    void aWakeUpSurvivesALackOfMemory(@TempDir Path folder) throws Exception {
+        assertEquals(List.of("1"), inOwnJvm(folder, Crowded.class));
+    }
+
+    /** Makes its first wake-up with the least stack that a send accepts. */
+    static final class Deep {
+        private Deep() {}
+
+        @SuppressWarnings("InfiniteRecursion")
+        static void sendAtTheEnd(Channel<String> channel) {
+            try {
+                sendAtTheEnd(channel);
+            } catch (StackOverflowError e) {
+                channel.trySend("woken");
+            }
+        }
+
+        @Suspend
+        static String wake() {
+            Channel<String> channel = Channel.unlimited();
+            return coroutineScope(scope -> {
+                var receiver = scope.async(() -> channel.receive());
+                yieldNow();
+                sendAtTheEnd(channel);
+                return receiver.await();
+            });
+        }
+
+        public static void main(String[] arguments) {
+            System.out.println(runBlocking(ExhaustionTest_DeepCoroutines.wake()));
+        }
+    }
+
+    @Test
+    void aWakeUpSurvivesALackOfStack(@TempDir Path folder) throws Exception {
+        assertEquals(List.of("woken"), inOwnJvm(folder, Deep.class));
     }
 }

@@ -26,9 +26,10 @@ final class Agenda {
 
     /** Adds both or, for lack of memory, neither. */
     void add(BaseContinuationImpl frame, @Nullable Object outcome, boolean checksCancellation) {
+        Object entry = checksCancellation ? YIELDED : Outcome.value(outcome, null);
         entries.makeRoom(2);
         entries.add(frame);
-        entries.add(checksCancellation ? YIELDED : Outcome.value(outcome, null));
+        entries.add(entry);
     }
 
     /** Does the oldest, if there is one, and reports its failure in {@code context}. */

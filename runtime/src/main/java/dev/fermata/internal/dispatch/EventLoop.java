@@ -71,9 +71,13 @@ public final class EventLoop extends Dispatcher {
         if (!isOpenOnThisThread()) {
             return false;
         }
-        takeFromOthers();
-        tasks.add(frame, outcome, checksCancellation);
-        return true;
+        try {
+            takeFromOthers();
+            tasks.add(frame, outcome, checksCancellation);
+            return true;
+        } catch (OutOfMemoryError full) {
+            return false; // A turn that is refused still runs, elsewhere.
+        }
     }
 
     @Override

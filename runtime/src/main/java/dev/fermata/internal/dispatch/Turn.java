@@ -51,10 +51,11 @@ public final class Turn extends Work {
 
     /** Delivers a turn, from any thread. The timer thread leaves to others each step that may run user code. */
     public static void resume(Continuation<?> target, @Nullable Object outcome) {
+        if (isQueuedHere(target, outcome, false)) {
+            return;
+        }
         if (!Threads.isTimer()) {
-            if (!isQueuedHere(target, outcome, false)) {
-                of(target, outcome).deliver();
-            }
+            of(target, outcome).deliver();
             return;
         }
         while (true) {

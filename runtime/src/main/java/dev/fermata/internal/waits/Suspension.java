@@ -14,6 +14,7 @@ import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.support.Quiet;
 import dev.fermata.internal.timers.Lane;
+import dev.fermata.linkage.Frames;
 import dev.fermata.threads.Threads;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
@@ -45,6 +46,12 @@ public class Suspension extends Wait {
 
     /** Held while two suspensions are claimed as one, and never while another lock is taken. */
     private static final Object PAIRING = new Object();
+
+    static {
+        // A wake-up needs these, and loading a class takes more stack than Headroom keeps.
+        Frames.initialize(Outcome.class);
+        Frames.initialize(Threads.class);
+    }
 
     private final Continuation<?> caller;
     private volatile int state;
