@@ -147,7 +147,8 @@ public final class Coroutines {
      * String line = suspendCoroutine(waiter -> console.readLine(waiter::resume));
      * }</pre>
      *
-     * <p>The block runs at once, on this thread. Whichever thread resumes it, the caller goes on on its own dispatcher.
+     * <p>The block runs at once, on the dispatcher's thread. Whichever thread resumes it, the caller goes on on its own
+     * dispatcher.
      *
      * @param block passes the continuation to whoever will resume it
      * @param <T> the type of the result
@@ -177,7 +178,8 @@ public final class Coroutines {
      * });
      * }</pre>
      *
-     * <p>The block runs at once, on this thread. Whichever thread resumes it, the caller goes on on its own dispatcher.
+     * <p>The block runs at once, on the dispatcher's thread. Whichever thread resumes it, the caller goes on on its own
+     * dispatcher.
      *
      * @param block passes the continuation to whoever will resume it
      * @param <T> the type of the result

@@ -3,7 +3,8 @@ package dev.fermata;
 import java.time.Duration;
 
 /**
- * The limit of a {@code withTimeout} has passed. This is a failure, not a cancellation, so an uncaught one is reported.
+ * A time limit has passed, such as that of {@code withTimeout} or of a flow's {@code timeout}. This is a failure, not a
+ * cancellation, so an uncaught one is reported.
  */
 public final class TimedOutException extends RuntimeException {
     private static final long serialVersionUID = 1;

@@ -23,8 +23,8 @@ import java.lang.annotation.Target;
  * Only suspending code may call it. For a method {@code m} of {@code Foo} the processor writes the entry point
  * {@code FooCoroutines.m}, which is what plain Java calls.
  *
- * <p>The method runs on its caller's dispatcher. If its coroutine is cancelled, the next call that waits throws
- * {@code CancellationException}; code between such calls is not stopped.
+ * <p>The method runs on its caller's dispatcher. If its coroutine is cancelled, the next cancellable wait, such as
+ * {@code delay} or {@code await}, throws {@code CancellationException}; code between such waits is not stopped.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A frame: one call of a suspending method. Generated subclasses hold its label, its saved locals and its body.
  *
- * <p>Resuming a frame runs it on the calling thread, and then each caller that it finishes into. Resuming one that has
- * finished throws {@code IllegalStateException}.
+ * <p>Resuming a frame runs it on the calling thread, and then each caller that it finishes into. Resume it only while
+ * it is suspended; a frame does not detect every other resume, as a {@link SafeContinuation} does.
  */
 public abstract class BaseContinuationImpl implements Continuation<@Nullable Object>, CoroutineStackFrame {
     /** {@link Intrinsics#COROUTINE_SUSPENDED}, which every frame compares with. */

@@ -22,7 +22,7 @@ public abstract class ContinuationImpl extends BaseContinuationImpl {
         return context;
     }
 
-    /** This frame as its interceptor wraps it. The wrapper is made once, and released when the frame finishes. */
+    /** This frame as its interceptor wraps it. The wrapper is made once, and released when a resume finishes the frame. */
     final Continuation<@Nullable Object> intercepted() {
         if (completion instanceof Interception earlier) {
             return earlier.wrapper();

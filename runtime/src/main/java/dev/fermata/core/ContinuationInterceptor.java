@@ -25,7 +25,8 @@ public interface ContinuationInterceptor extends CoroutineContext.Element {
     <T extends @Nullable Object> Continuation<T> interceptContinuation(Continuation<T> continuation);
 
     /**
-     * Takes a wrapper back, on the thread on which its frame has finished.
+     * Takes a wrapper back, on the thread on which its frame has finished. It is not called for a frame that finishes
+     * without ever having suspended.
      *
      * @param continuation what {@link #interceptContinuation} gave
      */
