@@ -156,10 +156,10 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
     @Override
     public final @Nullable CoroutineStackFrame callerFrame() {
         Continuation<?> next = completion;
-        return (next instanceof Interception interception ? interception.caller() : next)
-                        instanceof CoroutineStackFrame caller
-                ? caller
-                : null;
+        if (next instanceof Interception interception) {
+            next = interception.caller();
+        }
+        return next instanceof CoroutineStackFrame caller ? caller : null;
     }
 
     @Override

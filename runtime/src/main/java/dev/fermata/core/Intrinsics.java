@@ -51,8 +51,9 @@ public final class Intrinsics {
     }
 
     /**
-     * Hands {@code block} the caller's own continuation, and runs it at once, on the dispatcher's thread. Cancellation has no effect on it. Prefer
-     * {@code suspendCoroutine}, which guards against a second resume and keeps the caller on its dispatcher.
+     * Hands {@code block} the caller's own continuation, and runs it at once, on the dispatcher's thread. Cancellation has
+     * no effect on it. Prefer {@code suspendCoroutine}, which guards against a second resume and keeps the caller on its
+     * dispatcher.
      *
      * <pre>{@code
      * String line = Intrinsics.suspendCoroutineUninterceptedOrReturn(caller -> {

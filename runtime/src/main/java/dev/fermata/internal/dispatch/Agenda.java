@@ -12,12 +12,8 @@ final class Agenda {
     /** The outcome of a yield: nothing, unless the job is cancelled by then. */
     private static final Object YIELDED = new Object();
 
-    /** Each is a task, or a frame and then its outcome. A queue for each kind makes a resume half as slow again. */
+    /** Each is a task, or a frame and then its outcome. A queue for each kind makes a yield take 50% longer. */
     private final Fifo<Object> entries = new Fifo<>();
-
-    boolean isEmpty() {
-        return entries.isEmpty();
-    }
 
     @SuppressWarnings("UnnecessaryMethodReference") // It disguises a user's task that is a frame as well.
     void add(Runnable task) {
@@ -32,8 +28,8 @@ final class Agenda {
         entries.add(entry);
     }
 
-    /** Does the oldest, if there is one, and reports its failure in {@code context}. */
-    void runNext(CoroutineContext context) {
+    /** Does the oldest, and tells whether there was one. Its failure is reported in {@code context}. */
+    boolean runNext(CoroutineContext context) {
         Object first = entries.poll();
         try {
             if (first instanceof BaseContinuationImpl frame) {
@@ -45,5 +41,6 @@ final class Agenda {
         } catch (Throwable thrown) {
             Failures.report(context, thrown);
         }
+        return first != null;
     }
 }

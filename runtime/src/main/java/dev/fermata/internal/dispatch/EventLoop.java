@@ -31,13 +31,10 @@ public final class EventLoop extends Dispatcher {
     /** Runs one task, and tells whether there was one. Only the owner calls this. */
     public boolean runNext(CoroutineContext context) {
         takeFromOthers();
-        if (tasks.isEmpty()) {
-            return false;
-        }
         isInTask = true;
-        tasks.runNext(context);
+        boolean ran = tasks.runNext(context);
         isInTask = false;
-        return true;
+        return ran;
     }
 
     /** Rejects further tasks, and runs those that it has taken. */
