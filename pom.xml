@@ -5,7 +5,7 @@
 
   <groupId>dev.fermata</groupId>
   <artifactId>fermata-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Fermata</name>
   <description>Suspending methods for Java, as readable generated source.</description>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.fermata</groupId>
     <artifactId>fermata-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>fermata-annotations</artifactId>
   <description>The annotations that mark suspending methods.</description>

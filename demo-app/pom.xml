@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.fermata</groupId>
     <artifactId>fermata-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>fermata-demo-app</artifactId>
   <description>A link checker, a Netty server, a Swing action, a streaming search and a short tour, written with suspending methods.</description>

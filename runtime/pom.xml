@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.fermata</groupId>
     <artifactId>fermata-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>fermata-runtime</artifactId>
   <description>Continuations, builders and dispatchers that drive generated state machines.</description>
@@ -37,6 +37,8 @@
           <compilerArgs combine.children="append">
             <!-- The lint asks for "requires transitive org.jspecify", which would force that jar on users. -->
             <arg>-Xlint:-exports</arg>
+            <!-- By default each shape of concatenation spins classes on first use, which slows linking and needs stack. -->
+            <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
       </plugin>

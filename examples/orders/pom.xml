@@ -6,14 +6,14 @@
   <parent>
     <groupId>dev.fermata</groupId>
     <artifactId>fermata-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>fermata-example-orders</artifactId>
   <description>An order service on WebFlux and R2DBC, written with suspending methods.</description>
 
   <properties>
-    <fermata.version>0.1.0</fermata.version>
+    <fermata.version>0.2.0</fermata.version>
     <maven.install.skip>true</maven.install.skip>
     <excluded.tags>consumers</excluded.tags>
   </properties>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.fermata</groupId>
     <artifactId>fermata-extensions</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>fermata-flow</artifactId>
   <description>Asynchronous streams that are written and read as loops.</description>

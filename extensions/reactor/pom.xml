@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.fermata</groupId>
     <artifactId>fermata-extensions</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>fermata-reactor</artifactId>
   <description>Suspending code and flows beside Reactor's Mono and Flux.</description>

@@ -1,9 +1,9 @@
 plugins { java; jacoco }
 repositories { mavenLocal(); mavenCentral() }
 dependencies {
-    implementation("dev.fermata:fermata-runtime:0.1.0")
-    annotationProcessor("dev.fermata:fermata-processor:0.1.0")
-    testAnnotationProcessor("dev.fermata:fermata-processor:0.1.0")
+    implementation("dev.fermata:fermata-runtime:0.2.0")
+    annotationProcessor("dev.fermata:fermata-processor:0.2.0")
+    testAnnotationProcessor("dev.fermata:fermata-processor:0.2.0")
     testImplementation("org.junit.jupiter:junit-jupiter:5.14.4")
     testRuntimeOnly("org.junit.platform:junit-platform-launcher:1.14.4")
 }

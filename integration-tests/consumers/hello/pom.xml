@@ -12,7 +12,7 @@
     <dependency>
       <groupId>dev.fermata</groupId>
       <artifactId>fermata-runtime</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
   <build>
@@ -25,7 +25,7 @@
             <path>
               <groupId>dev.fermata</groupId>
               <artifactId>fermata-processor</artifactId>
-              <version>0.1.0</version>
+              <version>0.2.0</version>
             </path>
           </annotationProcessorPaths>
         </configuration>

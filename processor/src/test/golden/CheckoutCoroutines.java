@@ -3,6 +3,12 @@ package golden;
 
 import static dev.fermata.Coroutines.ensureActive;
 import static dev.fermata.Coroutines.together;
+import static dev.fermata.generated.EntryPoints.block;
+import static dev.fermata.generated.EntryPoints.voidBlock;
+import static dev.fermata.linkage.Frames.requireRuntimeVersion;
+import static dev.fermata.linkage.Frames.rethrow;
+import static dev.fermata.linkage.Link.link;
+import static java.lang.invoke.MethodHandles.lookup;
 
 import dev.fermata.Block;
 import dev.fermata.SuspendRunnable;
@@ -10,131 +16,124 @@ import dev.fermata.UndoLog;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
-import dev.fermata.core.MissingStateMachineError;
-import dev.fermata.core.SuspendLambda;
-import dev.fermata.linkage.Frames;
+import dev.fermata.generated.StepCall;
+import dev.fermata.linkage.Link;
 import dev.fermata.linkage.StepParameters;
-import dev.fermata.linkage.VirtualCall;
 import java.io.IOException;
+import java.lang.invoke.MethodHandle;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** The entry points and state machines of {@code Checkout}. */
 public final class CheckoutCoroutines {
-    static { Frames.requireRuntimeVersion(2); }
+    static { requireRuntimeVersion(3); }
 
-    private CheckoutCoroutines() {}
+    private static final Link LINK = link(lookup(), Checkout.class);
 
     /** A call of {@code Checkout.reserve} that has not started. */
     @StepParameters("cart")
     public static Block<String, RuntimeException> reserve(Checkout self, String cart) {
-        return new Block<>() {
-            public Object get(Continuation<? super String> c) { return reserve(self, cart, c); }
-            protected Object asWritten() { return self.reserve(cart); }
-        };
+        return block(
+                c -> reserve(self, cart, c),
+                () -> self.reserve(cart));
     }
 
-    private static final VirtualCall RESERVE = VirtualCall.of(Checkout.class, "reserve(java.lang.String)");
+    private static final MethodHandle RESERVE = LINK.virtual("reserve(String)");
 
     /** The twin of {@code Checkout.reserve}. */
-    public static Object reserve(Checkout self, String cart, Continuation<? super String> completion) {
-        var override = RESERVE.select(self);
-        if (override == VirtualCall.PLAIN) return self.reserve(cart);
-        return VirtualCall.call(override, self, new Object[] {cart}, completion);
+    public static Object reserve(Checkout self, String cart, Continuation<? super String> c) {
+        try {
+            return RESERVE.invokeExact(self, cart, c);
+        } catch (Throwable e) {
+            throw rethrow(e);
+        }
     }
 
     /** A call of {@code Checkout.release} that has not started. */
     @StepParameters("stock")
     public static Block<Void, RuntimeException> release(Checkout self, String stock) {
-        return new Block<>() {
-            public Object get(Continuation<? super Void> c) { return CheckoutCoroutines.release(self, stock, c); }
-            protected Object asWritten() { self.release(stock); return null; }
-        };
+        return voidBlock(
+                c -> CheckoutCoroutines.release(self, stock, c),
+                () -> self.release(stock));
     }
 
-    private static final VirtualCall RELEASE = VirtualCall.of(Checkout.class, "release(java.lang.String)");
+    private static final MethodHandle RELEASE = LINK.virtual("release(String)");
 
     /** The twin of {@code Checkout.release}. */
-    public static Object release(Checkout self, String stock, Continuation<? super Void> completion) {
-        var override = RELEASE.select(self);
-        if (override == VirtualCall.PLAIN) {
-            self.release(stock);
-            return null;
+    public static Object release(Checkout self, String stock, Continuation<? super Void> c) {
+        try {
+            return RELEASE.invokeExact(self, stock, c);
+        } catch (Throwable e) {
+            throw rethrow(e);
         }
-        return VirtualCall.call(override, self, new Object[] {stock}, completion);
     }
 
     /** A call of {@code Checkout.price} that has not started. */
     @StepParameters("cart")
     public static Block<Long, RuntimeException> price(Checkout self, String cart) {
-        return new Block<>() {
-            public Object get(Continuation<? super Long> c) { return price(self, cart, c); }
-            protected Object asWritten() { return self.price(cart); }
-        };
+        return block(
+                c -> price(self, cart, c),
+                () -> self.price(cart));
     }
 
-    private static final VirtualCall PRICE = VirtualCall.of(Checkout.class, "price(java.lang.String)");
+    private static final MethodHandle PRICE = LINK.virtual("price(String)");
 
     /** The twin of {@code Checkout.price}. */
-    public static Object price(Checkout self, String cart, Continuation<? super Long> completion) {
-        var override = PRICE.select(self);
-        if (override == VirtualCall.PLAIN) return self.price(cart);
-        return VirtualCall.call(override, self, new Object[] {cart}, completion);
+    public static Object price(Checkout self, String cart, Continuation<? super Long> c) {
+        try {
+            return PRICE.invokeExact(self, cart, c);
+        } catch (Throwable e) {
+            throw rethrow(e);
+        }
     }
 
     /** A call of {@code Checkout.charge} that has not started. */
     @StepParameters("price")
     public static Block<String, IOException> charge(Checkout self, long price) {
-        return new Block<>() {
-            public Object get(Continuation<? super String> c) throws IOException { return charge(self, price, c); }
-            protected Object asWritten() throws IOException { return self.charge(price); }
-        };
+        return block(
+                c -> charge(self, price, c),
+                () -> self.charge(price));
     }
 
-    private static final VirtualCall CHARGE = VirtualCall.of(Checkout.class, "charge(long)");
+    private static final MethodHandle CHARGE = LINK.virtual("charge(long)");
 
     /** The twin of {@code Checkout.charge}. */
-    public static Object charge(
-            Checkout self, long price, Continuation<? super String> completion) throws IOException {
-        var override = CHARGE.select(self);
-        if (override == VirtualCall.PLAIN) return self.charge(price);
-        return VirtualCall.call(override, self, new Object[] {price}, completion);
+    public static Object charge(Checkout self, long price, Continuation<? super String> c) throws IOException {
+        try {
+            return CHARGE.invokeExact(self, price, c);
+        } catch (Throwable e) {
+            throw rethrow(e);
+        }
     }
 
     /** A call of {@code Checkout.ship} that has not started. */
     @StepParameters("stock")
     public static Block<Void, RuntimeException> ship(Checkout self, String stock) {
-        return new Block<>() {
-            public Object get(Continuation<? super Void> c) { return ship(self, stock, c); }
-            protected Object asWritten() { self.ship(stock); return null; }
-        };
+        return voidBlock(
+                c -> ship(self, stock, c),
+                () -> self.ship(stock));
     }
 
-    private static final VirtualCall SHIP = VirtualCall.of(Checkout.class, "ship(java.lang.String)");
+    private static final MethodHandle SHIP = LINK.virtual("ship(String)");
 
     /** The twin of {@code Checkout.ship}. */
-    public static Object ship(Checkout self, String stock, Continuation<? super Void> completion) {
-        var override = SHIP.select(self);
-        if (override == VirtualCall.PLAIN) {
-            self.ship(stock);
-            return null;
+    public static Object ship(Checkout self, String stock, Continuation<? super Void> c) {
+        try {
+            return SHIP.invokeExact(self, stock, c);
+        } catch (Throwable e) {
+            throw rethrow(e);
         }
-        return VirtualCall.call(override, self, new Object[] {stock}, completion);
     }
 
     /** A run of the steps that has not started. */
     public static Block<String, IOException> run(Checkout steps, String cart) {
-        return new Block<>() {
-            public Object get(Continuation<? super String> c) throws IOException {
-                return CheckoutCoroutines.run(steps, cart, c);
-            }
-            protected Object asWritten() throws IOException { return perform(steps, cart); }
-        };
+        return block(
+                c -> run(steps, cart, c),
+                () -> perform(steps, cart));
     }
 
     /** The twin that runs the steps. */
-    public static Object run(
-            Checkout steps, String cart, Continuation<? super String> completion) throws IOException {
-        return perform(steps, cart, completion);
+    public static Object run(Checkout steps, String cart, Continuation<? super String> c) throws IOException {
+        return perform(steps, cart, c);
     }
 
     /** The steps of {@code Checkout}, written out. Suspending code calls this, and plain code {@code run}. */
@@ -150,7 +149,10 @@ public final class CheckoutCoroutines {
                         undo.add(1, () -> steps.release(stock));
                         stockResult.set(stock);
                     },
-                    () -> priceResult.set(steps.price(cart)));
+                    () -> {
+                        long price = steps.price(cart);
+                        priceResult.set(price);
+                    });
             String stock = stockResult.get();
             long price = priceResult.get();
 
@@ -170,24 +172,15 @@ public final class CheckoutCoroutines {
 
     /** The twin of {@code perform}. */
     public static Object perform(
-            Checkout steps, String cart, Continuation<? super String> completion) throws IOException {
+            Checkout steps, String cart, Continuation<? super String> c) throws IOException {
         try {
-            return new Perform(steps, cart, completion).invokeSuspend(null);
-        } catch (Throwable thrown) {
-            throw Frames.rethrow(thrown);
+            return new Perform(steps, cart, c).invokeSuspend(null);
+        } catch (Throwable e) {
+            throw rethrow(e);
         }
     }
 
-    // The states of the code at Checkout.java:11.
-    // label   line  waits for          keeps
-    //     0     11  its start          steps, cart
-    //     1     11  together(...)      steps, undo, stockResult, priceResult
-    //     2     20  ensureActive()     steps, undo, stock, price
-    //     3     20  charge(price)      steps, undo, stock
-    //     4     23  ensureActive()     steps, undo, stock, payment
-    //     5     23  ship(stock)        undo, payment
-    //     6     23  ensureActive()     undo, payment
-    //     7     11  undo.run(failure)  failure
+    /** One run of the code at Checkout.java:11. */
     private static class Perform extends ContinuationImpl {
         int label;
         Checkout steps;
@@ -197,95 +190,64 @@ public final class CheckoutCoroutines {
         AtomicReference<String> stockResult;
         AtomicReference<Long> priceResult;
         String stock;
-        long price;
         String payment;
 
-        Perform(Checkout steps, String cart, Continuation<?> completion) {
-            super(completion);
+        Perform(Checkout steps, String cart, Continuation<?> c) {
+            super(c);
             this.steps = steps;
             this.cart = cart;
         }
 
         protected Object invokeSuspend(Object result) throws Throwable {
-            Checkout steps = this.steps; // a working copy
-            String cart = this.cart; // a working copy
-            UndoLog undo = this.undo; // a working copy
-            String stock = this.stock; // a working copy
             if (label == 0) undo = new UndoLog();
-            if (label <= 6) {
+            if (label <= 3) {
                 try {
                     if (label == 0) {
                         stockResult = new AtomicReference<>();
                         priceResult = new AtomicReference<>();
-                        this.undo = undo;
-                        this.cart = null; // no longer needed
-                        label = 1;
-                        result = together(new SuspendRunnable<?>[] {new ReserveStep(steps, cart, undo, stockResult), new PriceStep(priceResult, steps, cart)}, this);
+                        SuspendRunnable<?>[] group = {reserveStep(steps, cart, undo, stockResult), priceStep(steps, cart, priceResult)};
+                        cart = null; // no longer needed
+                        label = 1; // Checkout.java:11
+                        result = together(group, this);
                         if (result == COROUTINE_SUSPENDED) return result;
                     }
                     if (label <= 1) {
-                        // Label 1: back from together(...) at Checkout.java:11
                         getOrThrow(result);
                         stock = stockResult.get();
-                        price = priceResult.get();
+                        long price = priceResult.get();
 
-                        this.stock = stock;
+                        ensureActive(this);
                         stockResult = null; // no longer needed
                         priceResult = null; // no longer needed
-                        label = 2;
-                        result = ensureActive(this);
-                        if (result == COROUTINE_SUSPENDED) return result;
-                    }
-                    if (label <= 2) {
-                        // Label 2: back from ensureActive() at Checkout.java:20
-                        getOrThrow(result);
-                        label = 3;
+                        label = 2; // Checkout.java:20
                         result = charge(steps, price, this);
                         if (result == COROUTINE_SUSPENDED) return result;
                     }
-                    if (label <= 3) {
-                        // Label 3: back from charge(price) at Checkout.java:20
+                    if (label <= 2) {
                         payment = (String) getOrThrow(result);
 
-                        label = 4;
-                        result = ensureActive(this);
+                        ensureActive(this);
+                        label = 3; // Checkout.java:23
+                        result = ship(steps, stock, thisWithout(steps = null, stock = null));
                         if (result == COROUTINE_SUSPENDED) return result;
                     }
-                    if (label <= 4) {
-                        // Label 4: back from ensureActive() at Checkout.java:23
-                        getOrThrow(result);
-                        this.steps = null; // no longer needed
-                        this.stock = null; // no longer needed
-                        label = 5;
-                        result = ship(steps, stock, this);
-                        if (result == COROUTINE_SUSPENDED) return result;
-                    }
-                    if (label <= 5) {
-                        // Label 5: back from ship(stock) at Checkout.java:23
-                        getOrThrow(result);
-
-                        label = 6;
-                        result = ensureActive(this);
-                        if (result == COROUTINE_SUSPENDED) return result;
-                    }
-                    // Label 6: back from ensureActive() at Checkout.java:23
                     getOrThrow(result);
+
+                    ensureActive(this);
                     return payment;
                 } catch (Throwable caught) {
                     failure = caught;
                 }
-                this.steps = null; // no longer needed
-                this.cart = null; // no longer needed
-                this.undo = null; // no longer needed
+                steps = null; // no longer needed
+                cart = null; // no longer needed
                 stockResult = null; // no longer needed
                 priceResult = null; // no longer needed
-                this.stock = null; // no longer needed
+                stock = null; // no longer needed
                 payment = null; // no longer needed
-                label = 7;
-                result = undo.run(failure, this);
+                label = 4; // Checkout.java:11
+                result = undo.run(failure, thisWithout(undo = null));
                 if (result == COROUTINE_SUSPENDED) return result;
             }
-            // Label 7: back from undo.run(failure) at Checkout.java:11
             unwrap(result);
             throw failure;
         }
@@ -299,181 +261,27 @@ public final class CheckoutCoroutines {
             stock = null;
             payment = null;
         }
-
-        public StackTraceElement stackTraceElement() {
-            return location(Checkout.class, (new String[] {"perform", "perform", "perform", "charge", "perform", "ship", "perform", "perform"})[label], label, 11, 11, 20, 20, 23, 23, 23, 11);
-        }
     }
 
-    /** The lambda at Checkout.java:11. */
-    private static class ReserveStep extends SuspendLambda implements SuspendRunnable<Throwable> {
-        final Checkout steps;
-        final String cart;
-        final UndoLog undo;
-        final AtomicReference<String> stockResult;
-
-        ReserveStep(Checkout steps, String cart, UndoLog undo, AtomicReference<String> stockResult) {
-            this.steps = steps;
-            this.cart = cart;
-            this.undo = undo;
-            this.stockResult = stockResult;
-        }
-
-        public Object invokeLambda(Object[] arguments, Continuation<Object> completion) throws Throwable {
-            return new ReserveStepFrame(steps, cart, undo, stockResult, completion).invokeSuspend(null);
-        }
-
-        public void run() { throw new MissingStateMachineError("The lambda at Checkout.java:11"); }
+    /** The undo release, at Checkout.java:14. */
+    private static SuspendRunnable<Throwable> releaseUndo(Checkout steps, String stock) {
+        return StepCall.of(LINK, "release", 14, c -> CheckoutCoroutines.release(steps, stock, c));
     }
 
-    // The states of the code at Checkout.java:11.
-    // label   line  waits for      keeps
-    //     0     11  its start      steps, cart, undo, stockResult
-    //     1     11  reserve(cart)  steps, undo, stockResult
-    private static class ReserveStepFrame extends ContinuationImpl {
-        int label;
-        Checkout steps;
-        String cart;
-        UndoLog undo;
-        AtomicReference<String> stockResult;
-
-        ReserveStepFrame(
-                Checkout steps, String cart, UndoLog undo, AtomicReference<String> stockResult, Continuation<?> completion) {
-            super(completion);
-            this.steps = steps;
-            this.cart = cart;
-            this.undo = undo;
-            this.stockResult = stockResult;
-        }
-
-        protected Object invokeSuspend(Object result) throws Throwable {
-            String cart = this.cart; // a working copy
-            if (label == 0) {
-                this.cart = null; // no longer needed
-                label = 1;
-                result = reserve(steps, cart, this);
-                if (result == COROUTINE_SUSPENDED) return result;
-            }
-            // Label 1: back from reserve(cart) at Checkout.java:11
-            String stock = (String) unwrap(result);
-            undo.add(1, new ReleaseUndo(steps, stock));
+    /** The step reserve, at Checkout.java:11. */
+    private static SuspendRunnable<Throwable> reserveStep(
+            Checkout steps, String cart, UndoLog undo, AtomicReference<String> stockResult) {
+        return StepCall.<String>of(LINK, "reserve", 11, c -> reserve(steps, cart, c), stock -> {
+            undo.add(1, releaseUndo(steps, stock));
             stockResult.set(stock);
-            return null;
-        }
-
-        protected void release() {
-            steps = null;
-            undo = null;
-            stockResult = null;
-        }
-
-        public StackTraceElement stackTraceElement() { return location(Checkout.class, "reserve", label, 11, 11); }
+        });
     }
 
-    /** The lambda at Checkout.java:14. */
-    private static class ReleaseUndo extends SuspendLambda implements SuspendRunnable<Throwable> {
-        final Checkout steps;
-        final String stock;
-
-        ReleaseUndo(Checkout steps, String stock) {
-            this.steps = steps;
-            this.stock = stock;
-        }
-
-        public Object invokeLambda(Object[] arguments, Continuation<Object> completion) throws Throwable {
-            return new ReleaseUndoFrame(steps, stock, completion).invokeSuspend(null);
-        }
-
-        public void run() { throw new MissingStateMachineError("The lambda at Checkout.java:14"); }
+    /** The step price, at Checkout.java:17. */
+    private static SuspendRunnable<Throwable> priceStep(
+            Checkout steps, String cart, AtomicReference<Long> priceResult) {
+        return StepCall.<Long>of(LINK, "price", 17, c -> price(steps, cart, c), price -> priceResult.set(price));
     }
 
-    // The states of the code at Checkout.java:14.
-    // label   line  waits for       keeps
-    //     0     14  its start       steps, stock
-    //     1     14  release(stock)  nothing
-    private static class ReleaseUndoFrame extends ContinuationImpl {
-        int label;
-        Checkout steps;
-        String stock;
-
-        ReleaseUndoFrame(Checkout steps, String stock, Continuation<?> completion) {
-            super(completion);
-            this.steps = steps;
-            this.stock = stock;
-        }
-
-        protected Object invokeSuspend(Object result) throws Throwable {
-            Checkout steps = this.steps; // a working copy
-            String stock = this.stock; // a working copy
-            if (label == 0) {
-                this.steps = null; // no longer needed
-                this.stock = null; // no longer needed
-                label = 1;
-                result = CheckoutCoroutines.release(steps, stock, this);
-                if (result == COROUTINE_SUSPENDED) return result;
-            }
-            // Label 1: back from release(stock) at Checkout.java:14
-            unwrap(result);
-            return null;
-        }
-
-        public StackTraceElement stackTraceElement() { return location(Checkout.class, "release", label, 14, 14); }
-    }
-
-    /** The lambda at Checkout.java:17. */
-    private static class PriceStep extends SuspendLambda implements SuspendRunnable<Throwable> {
-        final AtomicReference<Long> priceResult;
-        final Checkout steps;
-        final String cart;
-
-        PriceStep(AtomicReference<Long> priceResult, Checkout steps, String cart) {
-            this.priceResult = priceResult;
-            this.steps = steps;
-            this.cart = cart;
-        }
-
-        public Object invokeLambda(Object[] arguments, Continuation<Object> completion) throws Throwable {
-            return new PriceStepFrame(priceResult, steps, cart, completion).invokeSuspend(null);
-        }
-
-        public void run() { throw new MissingStateMachineError("The lambda at Checkout.java:17"); }
-    }
-
-    // The states of the code at Checkout.java:17.
-    // label   line  waits for    keeps
-    //     0     17  its start    priceResult, steps, cart
-    //     1     17  price(cart)  priceResult
-    private static class PriceStepFrame extends ContinuationImpl {
-        int label;
-        AtomicReference<Long> priceResult;
-        Checkout steps;
-        String cart;
-
-        PriceStepFrame(AtomicReference<Long> priceResult, Checkout steps, String cart, Continuation<?> completion) {
-            super(completion);
-            this.priceResult = priceResult;
-            this.steps = steps;
-            this.cart = cart;
-        }
-
-        protected Object invokeSuspend(Object result) throws Throwable {
-            Checkout steps = this.steps; // a working copy
-            String cart = this.cart; // a working copy
-            if (label == 0) {
-                this.steps = null; // no longer needed
-                this.cart = null; // no longer needed
-                label = 1;
-                result = price(steps, cart, this);
-                if (result == COROUTINE_SUSPENDED) return result;
-            }
-            // Label 1: back from price(cart) at Checkout.java:17
-            long price = (long) unwrap(result);
-            priceResult.set(price);
-            return null;
-        }
-
-        protected void release() { priceResult = null; }
-
-        public StackTraceElement stackTraceElement() { return location(Checkout.class, "price", label, 17, 17); }
-    }
+    private CheckoutCoroutines() {}
 }

@@ -2,51 +2,51 @@
 package golden;
 
 import static dev.fermata.Coroutines.delay;
+import static dev.fermata.generated.EntryPoints.block;
+import static dev.fermata.generated.EntryPoints.voidBlock;
+import static dev.fermata.linkage.Frames.requireRuntimeVersion;
+import static dev.fermata.linkage.Frames.rethrow;
+import static dev.fermata.linkage.Link.link;
+import static java.lang.invoke.MethodHandles.lookup;
 
 import dev.fermata.Block;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
-import dev.fermata.linkage.Frames;
 import java.util.List;
 
 /** The entry points and state machines of {@code CleanUp}. */
 final class CleanUpCoroutines {
-    static { Frames.requireRuntimeVersion(2); }
+    static { requireRuntimeVersion(3); link(lookup()); }
 
     /** A call of {@code CleanUp.plain} that has not started. */
     static Block<Void, RuntimeException> plain(List<String> log) {
-        return new Block<>() {
-            public Object get(Continuation<? super Void> c) { return plain(log, c); }
-            protected Object asWritten() { CleanUp.plain(log); return null; }
-        };
+        return voidBlock(
+                c -> plain(log, c),
+                () -> CleanUp.plain(log));
     }
 
     /** The twin of {@code CleanUp.plain}. */
-    static Object plain(List<String> log, Continuation<? super Void> completion) {
-        return new Plain(log, completion).invokeSuspend(null);
+    static Object plain(List<String> log, Continuation<? super Void> c) {
+        return new Plain(log, c).invokeSuspend(null);
     }
 
-    // The states of the code at CleanUp.java:10.
-    // label   line  waits for  keeps
-    //     0     10  its start  log
-    //     1     12  delay(10)  log
+    /** One run of the code at CleanUp.java:10. */
     private static class Plain extends ContinuationImpl {
         int label;
         List<String> log;
 
-        Plain(List<String> log, Continuation<?> completion) {
-            super(completion);
+        Plain(List<String> log, Continuation<?> c) {
+            super(c);
             this.log = log;
         }
 
         protected Object invokeSuspend(Object result) {
             try {
                 if (label == 0) {
-                    label = 1;
+                    label = 1; // CleanUp.java:12
                     result = delay(10, this);
                     if (result == COROUTINE_SUSPENDED) return result;
                 }
-                // Label 1: back from delay(10) at CleanUp.java:12
                 unwrap(result);
             } finally {
                 if (result != COROUTINE_SUSPENDED) log.add("done");
@@ -55,36 +55,29 @@ final class CleanUpCoroutines {
         }
 
         protected void release() { log = null; }
-
-        public StackTraceElement stackTraceElement() { return location(CleanUp.class, "plain", label, 10, 12); }
     }
 
     /** A call of {@code CleanUp.suspending} that has not started. */
     static Block<Integer, RuntimeException> suspending(List<String> log) {
-        return new Block<>() {
-            public Object get(Continuation<? super Integer> c) { return suspending(log, c); }
-            protected Object asWritten() { return CleanUp.suspending(log); }
-        };
+        return block(
+                c -> suspending(log, c),
+                () -> CleanUp.suspending(log));
     }
 
     /** The twin of {@code CleanUp.suspending}. */
-    static Object suspending(List<String> log, Continuation<? super Integer> completion) {
-        return new Suspending(log, completion).invokeSuspend(null);
+    static Object suspending(List<String> log, Continuation<? super Integer> c) {
+        return new Suspending(log, c).invokeSuspend(null);
     }
 
-    // The states of the code at CleanUp.java:19.
-    // label   line  waits for  keeps
-    //     0     19  its start  log
-    //     1     21  delay(10)  log
-    //     2     24  delay(20)  thrown, returned
+    /** One run of the code at CleanUp.java:19. */
     private static class Suspending extends ContinuationImpl {
         int label;
         List<String> log;
         Throwable thrown;
         int returned;
 
-        Suspending(List<String> log, Continuation<?> completion) {
-            super(completion);
+        Suspending(List<String> log, Continuation<?> c) {
+            super(c);
             this.log = log;
         }
 
@@ -92,32 +85,26 @@ final class CleanUpCoroutines {
             if (label <= 1) {
                 try {
                     if (label == 0) {
-                        label = 1;
+                        label = 1; // CleanUp.java:21
                         result = delay(10, this);
                         if (result == COROUTINE_SUSPENDED) return result;
                     }
-                    // Label 1: back from delay(10) at CleanUp.java:21
                     unwrap(result);
                     returned = log.size();
-                } catch (Throwable caught) {
-                    thrown = caught;
+                } catch (Throwable e) {
+                    thrown = e;
                 }
                 // finally
                 log = null; // no longer needed
-                label = 2;
+                label = 2; // CleanUp.java:24
                 result = delay(20, this);
                 if (result == COROUTINE_SUSPENDED) return result;
             }
-            // Label 2: back from delay(20) at CleanUp.java:24
             unwrap(result);
-            if (thrown != null) throw Frames.rethrow(thrown);
+            if (thrown != null) throw rethrow(thrown);
             return returned;
         }
 
         protected void release() { log = null; thrown = null; }
-
-        public StackTraceElement stackTraceElement() {
-            return location(CleanUp.class, "suspending", label, 19, 21, 24);
-        }
     }
 }

@@ -2,40 +2,39 @@
 package golden;
 
 import static dev.fermata.Coroutines.delay;
+import static dev.fermata.generated.EntryPoints.block;
+import static dev.fermata.linkage.Frames.requireRuntimeVersion;
+import static dev.fermata.linkage.Link.link;
+import static java.lang.invoke.MethodHandles.lookup;
 
 import dev.fermata.Block;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
-import dev.fermata.linkage.Frames;
 
 /** The entry points and state machines of {@code Commands}. */
 final class CommandsCoroutines {
-    static { Frames.requireRuntimeVersion(2); }
+    static { requireRuntimeVersion(3); link(lookup()); }
 
     /** A call of {@code Commands.run} that has not started. */
     static Block<Integer, RuntimeException> run(String command, int count) {
-        return new Block<>() {
-            public Object get(Continuation<? super Integer> c) { return run(command, count, c); }
-            protected Object asWritten() { return Commands.run(command, count); }
-        };
+        return block(
+                c -> run(command, count, c),
+                () -> Commands.run(command, count));
     }
 
     /** The twin of {@code Commands.run}. */
-    static Object run(String command, int count, Continuation<? super Integer> completion) {
-        return new Run(command, count, completion).invokeSuspend(null);
+    static Object run(String command, int count, Continuation<? super Integer> c) {
+        return new Run(command, count, c).invokeSuspend(null);
     }
 
-    // The states of the code at Commands.java:9.
-    // label   line  waits for     keeps
-    //     0      9  its start     command, count
-    //     1     12  delay(1_000)  command, count
+    /** One run of the code at Commands.java:9. */
     private static class Run extends ContinuationImpl {
         int label;
         String command;
         int count;
 
-        Run(String command, int count, Continuation<?> completion) {
-            super(completion);
+        Run(String command, int count, Continuation<?> c) {
+            super(c);
             this.command = command;
             this.count = count;
         }
@@ -44,11 +43,10 @@ final class CommandsCoroutines {
             switch (command) {
                 case "wait" -> {
                     if (label == 0) {
-                        label = 1;
+                        label = 1; // Commands.java:12
                         result = delay(1_000, this);
                         if (result == COROUTINE_SUSPENDED) return result;
                     }
-                    // Label 1: back from delay(1_000) at Commands.java:12
                     unwrap(result);
                     count++;
                 }
@@ -59,7 +57,5 @@ final class CommandsCoroutines {
         }
 
         protected void release() { command = null; }
-
-        public StackTraceElement stackTraceElement() { return location(Commands.class, "run", label, 9, 12); }
     }
 }

@@ -2,31 +2,31 @@
 package golden;
 
 import static dev.fermata.Coroutines.delay;
+import static dev.fermata.generated.EntryPoints.voidBlock;
+import static dev.fermata.linkage.Frames.requireRuntimeVersion;
+import static dev.fermata.linkage.Link.link;
+import static java.lang.invoke.MethodHandles.lookup;
 
 import dev.fermata.Block;
 import dev.fermata.CoroutineScope;
-import dev.fermata.SuspendRunnable;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
-import dev.fermata.core.MissingStateMachineError;
-import dev.fermata.core.SuspendLambda;
-import dev.fermata.linkage.Frames;
+import dev.fermata.generated.RunnableLambda;
 import java.util.List;
 
 /** The entry points and state machines of {@code FanOut}. */
 final class FanOutCoroutines {
-    static { Frames.requireRuntimeVersion(2); }
+    static { requireRuntimeVersion(3); link(lookup()); }
 
     /** A call of {@code FanOut.greetAll} that has not started. */
     static Block<Void, RuntimeException> greetAll(CoroutineScope scope, List<String> names) {
-        return new Block<>() {
-            public Object get(Continuation<? super Void> c) { return greetAll(scope, names, c); }
-            protected Object asWritten() { FanOut.greetAll(scope, names); return null; }
-        };
+        return voidBlock(
+                c -> greetAll(scope, names, c),
+                () -> FanOut.greetAll(scope, names));
     }
 
     /** The twin of {@code FanOut.greetAll}. */
-    static Object greetAll(CoroutineScope scope, List<String> names, Continuation<? super Void> completion) {
+    static Object greetAll(CoroutineScope scope, List<String> names, Continuation<? super Void> c) {
         for (String name : names) {
             scope.launch(new GreetAllLambda(name));
         }
@@ -34,47 +34,39 @@ final class FanOutCoroutines {
     }
 
     /** The lambda at FanOut.java:13. */
-    private static class GreetAllLambda extends SuspendLambda implements SuspendRunnable<Throwable> {
+    private static class GreetAllLambda extends RunnableLambda<Throwable> {
         final String name;
 
         GreetAllLambda(String name) {
             this.name = name;
         }
 
-        public Object invokeLambda(Object[] arguments, Continuation<Object> completion) throws Throwable {
-            return new GreetAllLambdaFrame(name, completion).invokeSuspend(null);
+        public Object invokeLambda(Continuation<Object> c) throws Throwable {
+            return new GreetAllLambdaFrame(name, c).invokeSuspend(null);
         }
-
-        public void run() { throw new MissingStateMachineError("The lambda at FanOut.java:13"); }
     }
 
-    // The states of the code at FanOut.java:13.
-    // label   line  waits for   keeps
-    //     0     13  its start   name
-    //     1     14  delay(100)  name
+    /** One run of the code at FanOut.java:13. */
     private static class GreetAllLambdaFrame extends ContinuationImpl {
         int label;
         String name;
 
-        GreetAllLambdaFrame(String name, Continuation<?> completion) {
-            super(completion);
+        GreetAllLambdaFrame(String name, Continuation<?> c) {
+            super(c);
             this.name = name;
         }
 
         protected Object invokeSuspend(Object result) throws Throwable {
             if (label == 0) {
-                label = 1;
+                label = 1; // FanOut.java:14
                 result = delay(100, this);
                 if (result == COROUTINE_SUSPENDED) return result;
             }
-            // Label 1: back from delay(100) at FanOut.java:14
             unwrap(result);
             System.out.println(name);
             return null;
         }
 
         protected void release() { name = null; }
-
-        public StackTraceElement stackTraceElement() { return location(FanOut.class, "greetAll", label, 13, 14); }
     }
 }

@@ -2,40 +2,39 @@
 package golden;
 
 import static dev.fermata.Coroutines.delay;
+import static dev.fermata.generated.EntryPoints.block;
+import static dev.fermata.linkage.Frames.requireRuntimeVersion;
+import static dev.fermata.linkage.Link.link;
+import static java.lang.invoke.MethodHandles.lookup;
 
 import dev.fermata.Block;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
-import dev.fermata.linkage.Frames;
 
 /** The entry points and state machines of {@code Greeter}. */
 final class GreeterCoroutines {
-    static { Frames.requireRuntimeVersion(2); }
+    static { requireRuntimeVersion(3); link(lookup()); }
 
     /** A call of {@code Greeter.greet} that has not started. */
     static Block<String, RuntimeException> greet(String name) {
-        return new Block<>() {
-            public Object get(Continuation<? super String> c) { return greet(name, c); }
-            protected Object asWritten() { return Greeter.greet(name); }
-        };
+        return block(
+                c -> greet(name, c),
+                () -> Greeter.greet(name));
     }
 
     /** The twin of {@code Greeter.greet}. */
-    static Object greet(String name, Continuation<? super String> completion) {
-        return new Greet(name, completion).invokeSuspend(null);
+    static Object greet(String name, Continuation<? super String> c) {
+        return new Greet(name, c).invokeSuspend(null);
     }
 
-    // The states of the code at Greeter.java:9.
-    // label   line  waits for   keeps
-    //     0      9  its start   name
-    //     1     11  delay(100)  greeting
+    /** One run of the code at Greeter.java:9. */
     private static class Greet extends ContinuationImpl {
         int label;
         String name;
         String greeting;
 
-        Greet(String name, Continuation<?> completion) {
-            super(completion);
+        Greet(String name, Continuation<?> c) {
+            super(c);
             this.name = name;
         }
 
@@ -43,17 +42,14 @@ final class GreeterCoroutines {
             if (label == 0) {
                 greeting = "Hello, " + name;
                 name = null; // no longer needed
-                label = 1;
+                label = 1; // Greeter.java:11
                 result = delay(100, this);
                 if (result == COROUTINE_SUSPENDED) return result;
             }
-            // Label 1: back from delay(100) at Greeter.java:11
             unwrap(result);
             return greeting + "!";
         }
 
         protected void release() { greeting = null; }
-
-        public StackTraceElement stackTraceElement() { return location(Greeter.class, "greet", label, 9, 11); }
     }
 }

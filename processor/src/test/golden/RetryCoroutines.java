@@ -2,68 +2,67 @@
 package golden;
 
 import static dev.fermata.Coroutines.delay;
+import static dev.fermata.generated.EntryPoints.block;
+import static dev.fermata.linkage.Frames.requireReal;
+import static dev.fermata.linkage.Frames.requireRuntimeVersion;
+import static dev.fermata.linkage.Frames.rethrow;
+import static dev.fermata.linkage.Link.link;
+import static java.lang.invoke.MethodHandles.lookup;
 
 import dev.fermata.Block;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
-import dev.fermata.linkage.Frames;
-import dev.fermata.linkage.Members;
-import dev.fermata.linkage.VirtualCall;
+import dev.fermata.linkage.Link;
 import java.io.IOException;
-import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.VarHandle;
 
 /** The entry points and state machines of {@code Retry}. */
 final class RetryCoroutines {
-    static { Frames.requireRuntimeVersion(2); }
+    static { requireRuntimeVersion(3); }
+
+    private static final Link LINK = link(lookup(), Retry.class);
 
     /** A call of {@code Retry.fetch} that has not started. */
     static Block<String, IOException> fetch(Retry self, String url) {
-        return new Block<>() {
-            public Object get(Continuation<? super String> c) throws IOException { return fetch(self, url, c); }
-            protected Object asWritten() throws IOException { return self.fetch(url); }
-        };
+        return block(
+                c -> fetch(self, url, c),
+                () -> self.fetch(url));
     }
 
-    private static final VirtualCall FETCH = VirtualCall.of(Retry.class, "fetch(java.lang.String)");
+    private static final MethodHandle FETCH = LINK.virtual("fetch(String)");
 
     /** The twin of {@code Retry.fetch}. */
-    static Object fetch(Retry self, String url, Continuation<? super String> completion) throws IOException {
-        var override = FETCH.select(self);
-        if (override == VirtualCall.PLAIN) return self.fetch(url);
-        return VirtualCall.call(override, self, new Object[] {url}, completion);
+    static Object fetch(Retry self, String url, Continuation<? super String> c) throws IOException {
+        try {
+            return FETCH.invokeExact(self, url, c);
+        } catch (Throwable e) {
+            throw rethrow(e);
+        }
     }
 
     /** A call of {@code Retry.fetchWithRetries} that has not started. */
     static Block<String, IOException> fetchWithRetries(Retry self, String url) {
-        return new Block<>() {
-            public Object get(Continuation<? super String> c) throws IOException {
-                return fetchWithRetries(self, url, c);
-            }
-            protected Object asWritten() throws IOException { return self.fetchWithRetries(url); }
-        };
+        return block(
+                c -> fetchWithRetries(self, url, c),
+                () -> self.fetchWithRetries(url));
     }
 
     /** The twin of {@code Retry.fetchWithRetries}. */
-    static Object fetchWithRetries(
-            Retry self, String url, Continuation<? super String> completion) throws IOException {
-        Frames.requireReal(self);
-        return new FetchWithRetries(self, url, completion).invokeSuspend(null);
+    static Object fetchWithRetries(Retry self, String url, Continuation<? super String> c) throws IOException {
+        requireReal(self);
+        return new FetchWithRetries(self, url, c).invokeSuspend(null);
     }
 
-    // The states of the code at Retry.java:15.
-    // label   line  waits for              keeps
-    //     0     15  its start              self, url
-    //     1     18  fetch(url)             self, url, attempt
-    //     2     24  delay(100L * attempt)  self, url, attempt
+    /** One run of the code at Retry.java:15. */
     private static class FetchWithRetries extends ContinuationImpl {
         int label;
         Retry self;
         String url;
         int attempt;
 
-        FetchWithRetries(Retry self, String url, Continuation<?> completion) {
-            super(completion);
+        FetchWithRetries(Retry self, String url, Continuation<?> c) {
+            super(c);
             this.self = self;
             this.url = url;
         }
@@ -75,11 +74,10 @@ final class RetryCoroutines {
                 if (resumeAt <= 1) {
                     try {
                         if (resumeAt == 0) {
-                            label = 1;
+                            label = 1; // Retry.java:18
                             result = fetch(self, url, this);
                             if (result == COROUTINE_SUSPENDED) return result;
                         }
-                        // Label 1: back from fetch(url) at Retry.java:18
                         resumeAt = 0;
                         return (String) unwrap(result);
                     } catch (IOException e) {
@@ -87,27 +85,21 @@ final class RetryCoroutines {
                         // Three strikes, and the caller hears of it.
                         if (attempt == 3) throw e;
                     }
-                    label = 2;
+                    label = 2; // Retry.java:24
                     result = delay(100L * attempt, this);
                     if (result == COROUTINE_SUSPENDED) return result;
                 }
-                // Label 2: back from delay(100L * attempt) at Retry.java:24
                 resumeAt = 0;
                 unwrap(result); // back off
             }
         }
 
         protected void release() { self = null; url = null; }
-
-        public StackTraceElement stackTraceElement() {
-            return location(Retry.class, "fetchWithRetries", label, 15, 18, 24);
-        }
     }
 
     /** Reaches the private members that {@code Retry} uses. */
     private static class Private {
-        static final Members MEMBERS = Members.seenFrom(MethodHandles.lookup(), Retry.class);
-        static final VarHandle FAILURES = MEMBERS.field("failures", int.class);
+        static final VarHandle FAILURES = LINK.field("failures", int.class);
 
         static int getFailures(Retry self) { return (int) FAILURES.get(self); }
 

@@ -6,6 +6,7 @@ module dev.fermata {
 
     exports dev.fermata;
     exports dev.fermata.core;
+    exports dev.fermata.generated;
     exports dev.fermata.linkage;
     exports dev.fermata.test;
 

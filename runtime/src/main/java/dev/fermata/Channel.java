@@ -197,11 +197,6 @@ public final class Channel<E> {
      */
     @Suspend
     public Iterable<E> each() {
-        return AsWritten.callTwin(c -> each(c));
-    }
-
-    /** The twin of {@link #each()}. */
-    public Object each(Continuation<? super Iterable<E>> completion) {
         return new ChannelCursor<>(state);
     }
 

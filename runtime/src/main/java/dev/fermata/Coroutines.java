@@ -530,7 +530,7 @@ public final class Coroutines {
     }
 
     /** The twin of {@link #ensureActive()}. */
-    public static @Nullable Object ensureActive(Continuation<? super @Nullable Void> completion) {
+    public static @Nullable Object ensureActive(Continuation<?> completion) {
         JobNode.ensureActive(completion);
         return null;
     }
@@ -550,7 +550,7 @@ public final class Coroutines {
     }
 
     /** The twin of {@link #coroutineContext()}. */
-    public static @Nullable Object coroutineContext(Continuation<? super CoroutineContext> completion) {
+    public static CoroutineContext coroutineContext(Continuation<?> completion) {
         return completion.context();
     }
 

@@ -2,9 +2,7 @@ package dev.fermata;
 
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
-import dev.fermata.debug.WrittenFrame;
 import dev.fermata.internal.frames.Generation;
-import dev.fermata.threads.Carrier;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.stream.Stream;
@@ -26,17 +24,6 @@ public abstract class Sequence<T extends @Nullable Object> implements Iterable<T
     protected abstract ContinuationImpl newFrame(Yielder<T> out, Continuation<?> completion);
 
     /**
-     * Runs the generator in {@linkplain dev.fermata.core.AsWritten as-written mode}. Unless an entry point overrides
-     * it, the frame runs.
-     *
-     * @param out takes the elements
-     * @throws Throwable if the code that it runs or waits for does
-     */
-    protected void asWritten(Yielder<T> out) throws Throwable {
-        throw new UnsupportedOperationException("This sequence has only its frame");
-    }
-
-    /**
      * Starts an iteration. Close it if it is left before its end.
      *
      * @return the iterator
@@ -45,18 +32,7 @@ public abstract class Sequence<T extends @Nullable Object> implements Iterable<T
     public final SequenceIterator<T> iterator() {
         Generation<T> generation = new Generation<>();
         Yielder<T> out = new Yielder<>(generation);
-        return new SequenceIterator<>(
-                generation, Carrier.AS_WRITTEN ? frameAsWritten(out, generation) : newFrame(out, generation));
-    }
-
-    private ContinuationImpl frameAsWritten(Yielder<T> out, Continuation<?> completion) {
-        boolean isWritten = Stream.of(getClass().getDeclaredMethods())
-                .anyMatch(method -> method.getName().equals("asWritten"));
-        WrittenFrame.Code code = () -> {
-            asWritten(out);
-            return null;
-        };
-        return isWritten ? WrittenFrame.generator(code, completion) : newFrame(out, completion);
+        return new SequenceIterator<>(generation, newFrame(out, generation));
     }
 
     /**

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import javax.tools.JavaFileObject;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -16,14 +17,19 @@ class GoldenTest {
     private static final Path GOLDEN = Path.of("src/test/golden");
 
     private static String generate(String name, String source) throws IOException {
-        Compilation compilation = Sources.compile(JavaFileObjects.forSourceString("golden." + name, source));
+        // The superclass of Cached.
+        JavaFileObject catalog =
+                JavaFileObjects.forSourceString("golden.Catalog", Files.readString(GOLDEN.resolve("Catalog.java")));
+        Compilation compilation = Sources.compile(JavaFileObjects.forSourceString("golden." + name, source), catalog);
         assertEquals(
                 name.equals("SignIn") ? List.of("7 fermata:step-wiring") : List.of(), Sources.verdicts(compilation));
         return Sources.generated(compilation, "golden." + name);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Greeter", "Retry", "CleanUp", "Commands", "FanOut", "SignIn", "Countdown", "Checkout"})
+    @ValueSource(
+            strings = {"Greeter", "Retry", "CleanUp", "Commands", "FanOut", "SignIn", "Countdown", "Checkout", "Cached"
+            })
     void matchesItsGoldenFileHoweverTheSourceWasSaved(String name) throws IOException {
         String source = Files.readString(GOLDEN.resolve(name + ".java"));
         Path golden = GOLDEN.resolve(name + "Coroutines.java");

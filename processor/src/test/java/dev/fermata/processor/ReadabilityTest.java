@@ -4,11 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.Compiler;
-import dev.fermata.Block;
-import dev.fermata.Sequence;
 import dev.fermata.core.ContinuationImpl;
 import dev.fermata.core.SuspendLambda;
-import dev.fermata.linkage.TwinTable;
+import dev.fermata.linkage.LambdaOfOneArgument;
 import dev.fermata.processor.model.Api;
 import java.io.IOException;
 import java.lang.reflect.Method;
@@ -39,8 +37,7 @@ class ReadabilityTest {
     @Test
     void everyInheritedMethodIsKnownToHideItsName() {
         Set<String> inherited = new TreeSet<>();
-        for (Class<?> base :
-                List.of(ContinuationImpl.class, SuspendLambda.class, Block.class, Sequence.class, TwinTable.class)) {
+        for (Class<?> base : List.of(ContinuationImpl.class, SuspendLambda.class, LambdaOfOneArgument.class)) {
             Stream.concat(
                             Stream.of(base.getMethods()),
                             Stream.<Class<?>>iterate(base, type -> type != null, Class::getSuperclass)
@@ -88,11 +85,11 @@ class ReadabilityTest {
                             return n;
                         }"""),
                 "// before the first case",
-                "String word = this.word; // a working copy",
-                "this.word = null; // no longer needed",
+                "result = delay(word.length(), thisWithout(word = null));",
+                "word = null; // no longer needed",
                 "// The two sides of the && in line 9",
                 "if (label >= 2 || both) { // or to resume at label 2",
-                "back from ask(\"a question that is too long\" + \" for the table of states\"... at Foo.java:9");
+                "label = 2; // Foo.java:9");
     }
 
     @Test
@@ -120,7 +117,7 @@ class ReadabilityTest {
                     scope.launch(() -> System.out.println(time));
                 }""");
 
-        assertHas(source, "return delay(time, completion);", "scope.launch(() -> System.out.println(time));");
+        assertHas(source, "return delay(time, c);", "scope.launch(() -> System.out.println(time));");
         assertEquals(
                 1, Pattern.compile("static class ").matcher(source).results().count());
     }
@@ -138,7 +135,7 @@ class ReadabilityTest {
     void aTwinRethrowsOnlyWhereJavacCannotSeeWhatItsFrameThrows(boolean rethrows, String body) throws IOException {
         String source = companion("@Suspend static void io() throws java.io.IOException {}"
                 + " @SuppressWarnings(\"finally\") @Suspend static void m() {" + body + "}");
-        assertEquals(rethrows, source.contains("catch (Throwable thrown"), source);
+        assertEquals(rethrows, source.contains("invokeSuspend(null);\n        } catch (Throwable"), source);
     }
 
     @Test

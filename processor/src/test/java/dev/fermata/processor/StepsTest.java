@@ -50,16 +50,13 @@ class StepsTest {
                 error(
                         "interface A { @Step void a(); @Step void b(); } @Steps interface S extends A { @Undo(\"a\") void b(); }",
                         "overrides a step"),
+                doubt("interface S { @Undo(\"pack\") void unpack(); }", "Nothing runs the undo unpack"),
                 doubt(
-                        base + "interface Gift extends Base { @Step String ship(String cart); }",
-                        "Base.checkFraud, Base.pack",
-                        "Add @Steps"),
-                doubt(
-                        base + "interface Gift extends Base { @Step void pack(String cart); }",
-                        "inherits: Base.checkFraud."),
-                doubt(
-                        base + "interface Gift extends Base { @Undo(\"pack\") void unpack(); }",
-                        "Nothing runs the undo unpack"),
+                        base + "interface Gift extends Base { @Step String ship(String address); }",
+                        "@Steps(inputs = {\"cart\", \"address\"})"),
+                error(
+                        "static class A { @Step private void a() {} } static class B extends A { @Step void b() {} }",
+                        "step a of A is out of the reach of B"),
                 doubt(
                         "interface S { @Step void ship(String payment); @Step(\"payment\") String charge(int card); }",
                         "ship takes payment before the step charge",

@@ -2,6 +2,7 @@ package dev.fermata.core;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fermata.companions.Locations;
 import dev.fermata.debug.Traces;
 import org.jspecify.annotations.Nullable;
 
@@ -69,17 +70,14 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
     }
 
     /**
-     * A place in the user's source, for {@link #stackTraceElement}.
+     * This frame, as the last argument of a call. The arguments of this method clear the fields that the call's earlier
+     * arguments have read for the last time, which cannot wait until the call has suspended.
      *
-     * @param type the class that declares the method
-     * @param method the method's name
-     * @param label the frame's label
-     * @param lines the line of each label
-     * @return the place
+     * @param cleared the assignments, whose values are ignored
+     * @return this frame
      */
-    protected static StackTraceElement location(Class<?> type, String method, int label, int... lines) {
-        return new StackTraceElement(
-                type.getName(), method, type.getNestHost().getSimpleName() + ".java", lines[label]);
+    protected final Continuation<@Nullable Object> thisWithout(@Nullable Object... cleared) {
+        return this;
     }
 
     /**
@@ -162,9 +160,10 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
         return next instanceof CoroutineStackFrame caller ? caller : null;
     }
 
+    /** For a generated frame, the line of its label. A frame written by hand has none, unless it overrides this. */
     @Override
     public @Nullable StackTraceElement stackTraceElement() {
-        return null;
+        return Locations.ofFrame(this);
     }
 
     /** Names the method and line, never the values of locals. */

@@ -3,7 +3,6 @@ package dev.fermata.core;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.annotation.Suspend;
-import dev.fermata.debug.Traces;
 import dev.fermata.debug.WrittenFrame;
 import dev.fermata.threads.Carrier;
 import java.util.function.Function;
@@ -107,12 +106,7 @@ public final class Intrinsics {
             if (unstarted == null) {
                 return value;
             }
-            try {
-                return Carrier.AS_WRITTEN ? WrittenFrame.run(unstarted::asWritten, this) : unstarted.get(this);
-            } catch (Throwable thrown) {
-                Traces.leaves(thrown, unstarted);
-                throw thrown;
-            }
+            return Carrier.AS_WRITTEN ? WrittenFrame.run(unstarted::asWritten, this) : unstarted.get(this);
         }
     }
 }

@@ -1,23 +1,33 @@
 package dev.fermata.core;
 
+import dev.fermata.companions.Locations;
+import dev.fermata.threads.Carrier;
+import dev.fermata.threads.Strand;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A lambda that suspends. It holds only the captured values; each invocation has a frame of its own, so one lambda may
  * be running many times at once. It is not itself a frame, whose methods could clash with those of its interface.
+ *
+ * <p>A subclass declares the twin of its interface's method as {@code invokeLambda}, with that method's parameters and a
+ * continuation.
  */
 public abstract class SuspendLambda {
     /** For generated subclasses. */
     protected SuspendLambda() {}
 
     /**
-     * The twin of the lambda's functional method.
+     * The body of the interface's own method, which only code that runs as written may call.
      *
-     * @param arguments that method's arguments, with primitives boxed
-     * @param completion is resumed with the outcome, if the lambda suspends
-     * @return the result, or {@link Intrinsics#COROUTINE_SUSPENDED}
-     * @throws Throwable what the lambda throws before it suspends
+     * @param twin the call of {@code invokeLambda}
+     * @param <T> the type of the result
+     * @return the result
      */
-    public abstract @Nullable Object invokeLambda(
-            @Nullable Object[] arguments, Continuation<@Nullable Object> completion) throws Throwable;
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"}) // The twin gives a T.
+    protected final <T extends @Nullable Object> T callTwin(AsWritten.TwinCall<@Nullable Object> twin) {
+        if (!Carrier.AS_WRITTEN || Strand.current() == null) {
+            throw new MissingStateMachineError("The lambda at " + Locations.ofLambda(getClass()));
+        }
+        return (T) AsWritten.callTwin(twin);
+    }
 }

@@ -4,7 +4,6 @@ import dev.fermata.annotation.Suspend;
 import dev.fermata.convention.Convention;
 import dev.fermata.core.AsWritten;
 import dev.fermata.core.MissingStateMachineError;
-import dev.fermata.core.SuspendLambda;
 import dev.fermata.threads.Carrier;
 import dev.fermata.threads.Strand;
 import java.lang.StackWalker.StackFrame;
@@ -55,11 +54,7 @@ public final class Diagnosis {
 
     private String cause() {
         if (!suspends(stack.get(0))) {
-            return Carrier.AS_WRITTEN
-                            && SuspendLambda.class.isAssignableFrom(stack.get(0).getDeclaringClass())
-                    ? "A machine made it, and code that runs as written cannot call it. Build its jar with this version of"
-                            + " fermata-processor, and start that code through its entry point."
-                    : "Compile its class, and the code that calls it, with fermata-processor on the annotation processor path.";
+            return "Compile its class, and the code that calls it, with fermata-processor on the annotation processor path.";
         }
         int outermost = 0;
         while (outermost + 1 < stack.size() && isPartOfChain(stack.get(outermost + 1))) {

@@ -1,16 +1,10 @@
 package dev.fermata.debug;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.fermata.companions.LineTable;
 import dev.fermata.convention.Convention;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,24 +14,6 @@ public final class SourceLines {
     private static final int MOST_EXCEPTIONS = 100;
 
     private static final String FILE_ENDING = Convention.companion(List.of()) + ".java";
-
-    private record Place(int line, String method) {}
-
-    /** What the processor has noted for one companion; docs/calling-convention.md has the format. */
-    private record Table(String host, String file, Map<Integer, Place> places) {}
-
-    private static final ClassValue<Optional<Table>> TABLES = new ClassValue<>() {
-        @Override
-        protected Optional<Table> computeValue(Class<?> companion) {
-            try (InputStream in = companion.getResourceAsStream("/" + Convention.lineTable(companion.getName()))) {
-                return in == null
-                        ? Optional.empty()
-                        : parse(new String(in.readAllBytes(), UTF_8).lines().toList());
-            } catch (IOException | RuntimeException unreadable) {
-                return Optional.empty(); // The failure that is on its way matters more.
-            }
-        }
-    };
 
     private SourceLines() {}
 
@@ -66,11 +42,11 @@ public final class SourceLines {
         }
         String type = element.getClassName();
         String companion = type.substring(0, type.lastIndexOf('.') + 1) + file.substring(0, file.lastIndexOf('.'));
-        Table table = tableOf(companion, witness);
+        LineTable table = tableOf(companion, witness);
         if (table == null) {
             return element;
         }
-        Place place = table.places().get(element.getLineNumber());
+        LineTable.Place place = table.places().get(String.valueOf(element.getLineNumber()));
         if (place == null) {
             return null;
         }
@@ -81,33 +57,18 @@ public final class SourceLines {
         if (isUsersClass) {
             return new StackTraceElement(type, method, table.file(), place.line());
         }
-        return new StackTraceElement(
-                table.host(),
+        return table.element(
                 method.startsWith("lambda$")
                         ? "lambda$" + place.method() + method.substring(method.lastIndexOf('$'))
                         : place.method(),
-                table.file(),
                 place.line());
     }
 
-    private static @Nullable Table tableOf(String companion, Class<?> witness) {
+    private static @Nullable LineTable tableOf(String companion, Class<?> witness) {
         try {
-            return TABLES.get(Class.forName(companion, false, witness.getClassLoader()))
-                    .orElse(null);
+            return LineTable.of(Class.forName(companion, false, witness.getClassLoader()));
         } catch (ClassNotFoundException | LinkageError ofAnotherLoader) {
             return null;
         }
-    }
-
-    private static Optional<Table> parse(List<String> lines) {
-        if (!lines.get(0).equals(Convention.LINE_TABLE_FORMAT)) {
-            return Optional.empty();
-        }
-        Map<Integer, Place> places = new HashMap<>();
-        for (String row : lines.subList(3, lines.size())) {
-            String[] words = row.split(" ", 3);
-            places.put(Integer.valueOf(words[0]), new Place(Integer.parseInt(words[1]), words[2]));
-        }
-        return Optional.of(new Table(lines.get(1), lines.get(2), places));
     }
 }

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 /** Tells the user's frames from the others. */
 final class Stacks {
     private static final Pattern NOT_USERS = Pattern.compile(
-            "(java|jdk|sun)\\..*|dev\\.fermata\\.((core|debug|linkage|test|threads|flow|flow\\.internal|reactor|spring\\.(proxy|web)|internal\\.\\w+)\\.)?[^.]+"
+            "(java|jdk|sun)\\..*|dev\\.fermata\\.((companions|core|debug|generated|linkage|test|threads|flow|flow\\.internal|reactor|spring\\.(proxy|web)|internal\\.\\w+)\\.)?[^.]+"
                     + "|.*" + Convention.companion(List.of()) + "(\\$.*)?");
 
     private static final ClassValue<Boolean> IS_USERS = new ClassValue<>() {

@@ -4,6 +4,7 @@ import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Step;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.annotation.Undo;
+import dev.fermata.companions.Companions;
 import dev.fermata.convention.Convention;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.MissingStateMachineError;
@@ -16,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An instance method as a class declares it. Its types are names, since their classes may be absent.
+ * A method as a class declares it. Its types are names, since their classes may be absent.
  *
  * @param reflected null if its class has a method whose types cannot be loaded
  */
@@ -46,19 +47,22 @@ record Declaration(
         List<Declaration> found = new ArrayList<>();
         for (Method method : methods) {
             if (method.getName().equals(name) && !method.isBridge() && !Modifier.isStatic(method.getModifiers())) {
-                String descriptor = MethodType.methodType(method.getReturnType(), method.getParameterTypes())
-                        .descriptorString();
-                found.add(new Declaration(
-                        type,
-                        name,
-                        descriptor,
-                        namesOf(method.getParameterTypes()),
-                        method.getModifiers(),
-                        isMarked(method),
-                        method));
+                found.add(of(method));
             }
         }
         return found;
+    }
+
+    static Declaration of(Method method) {
+        return new Declaration(
+                method.getDeclaringClass(),
+                method.getName(),
+                MethodType.methodType(method.getReturnType(), method.getParameterTypes())
+                        .descriptorString(),
+                namesOf(method.getParameterTypes()),
+                method.getModifiers(),
+                isMarked(method),
+                method);
     }
 
     static boolean isMarked(Method method) {
@@ -86,11 +90,36 @@ record Declaration(
         return (modifiers & modifier) != 0;
     }
 
+    /** The type of this method, without a receiver. */
+    MethodType type() {
+        return MethodType.fromMethodDescriptorString(descriptor, home.getClassLoader());
+    }
+
     /** The type of a twin of this method, without a receiver. */
     MethodType twinType() {
-        return MethodType.fromMethodDescriptorString(descriptor, home.getClassLoader())
-                .changeReturnType(Object.class)
-                .appendParameterTypes(Continuation.class);
+        return twinType(home, signature());
+    }
+
+    /** The same for the method of {@code home} with this signature. */
+    static MethodType twinType(Class<?> home, String signature) {
+        List<Class<?>> parameters = new ArrayList<>();
+        for (String name : Convention.parametersOf(signature)) {
+            parameters.add(classNamed(name, home));
+        }
+        parameters.add(Continuation.class);
+        return MethodType.methodType(Object.class, parameters);
+    }
+
+    private static Class<?> classNamed(String name, Class<?> seenFrom) {
+        if (name.endsWith("[]")) {
+            return classNamed(name.substring(0, name.length() - 2), seenFrom).arrayType();
+        }
+        Class<?> primitive = Convention.primitive(name);
+        try {
+            return primitive != null ? primitive : Class.forName(name, false, seenFrom.getClassLoader());
+        } catch (ClassNotFoundException e) {
+            throw (NoClassDefFoundError) new NoClassDefFoundError(name).initCause(e);
+        }
     }
 
     /** Whether the class declares an overload that takes a continuation as well. */
@@ -105,19 +134,9 @@ record Declaration(
         return false;
     }
 
-    /** The companion of the method's class, initialised, or null if it has none. */
-    @Nullable
-    Class<?> companion() {
-        try {
-            return Class.forName(Convention.companion(home), true, home.getClassLoader());
-        } catch (ClassNotFoundException e) {
-            return null;
-        }
-    }
-
     /** A mocking library copies annotations to a class that it makes at run time, and names it with a dollar sign. */
     boolean isMocked() {
-        return home.getEnclosingClass() == null && home.getSimpleName().contains("$");
+        return home.getEnclosingClass() == null && home.getSimpleName().contains("$") && Companions.of(home) == null;
     }
 
     MissingStateMachineError withoutMachine() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.fermata.convention.Convention;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.Result;
+import java.security.CodeSource;
 import org.jspecify.annotations.Nullable;
 
 /** Small operations that Java source has no way to spell in place. */
@@ -24,16 +25,19 @@ public final class Frames {
     private Frames() {}
 
     /**
-     * The first thing that a companion does. It fails if the companion follows a later version of the calling
-     * convention than this runtime knows.
+     * The first thing that a companion does. It fails unless the companion follows this runtime's version of the calling
+     * convention. Every version keeps this method as it is, so that any companion and any runtime can tell.
      */
     public static void requireRuntimeVersion(int version) {
-        if (version > Convention.VERSION) {
+        if (version != Convention.VERSION) {
             Class<?> companion = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
                     .getCallerClass();
-            throw new LinkageError(companion.getName() + " is newer than the runtime: it follows version " + version
-                    + " of the calling convention, and this fermata-runtime knows up to version " + Convention.VERSION
-                    + ". Upgrade fermata-runtime to the version of the fermata-processor that generated it.");
+            CodeSource source = companion.getProtectionDomain().getCodeSource();
+            throw new LinkageError(companion.getName() + (source == null ? "" : ", from " + source.getLocation() + ",")
+                    + " follows version " + version + " of the calling convention, and this fermata-runtime version "
+                    + Convention.VERSION
+                    + ". Compile it again, with a fermata-processor of the same release as the runtime"
+                    + (version > Convention.VERSION ? ", or upgrade fermata-runtime." : "."));
         }
     }
 
@@ -124,10 +128,5 @@ public final class Frames {
     /** For the end of a body that javac cannot tell is never reached. */
     public static IllegalStateException unreachable() {
         return new IllegalStateException("A state machine ran past its end");
-    }
-
-    /** The place of a frame in the user's source; {@code lines} has the line of each label. */
-    public static StackTraceElement location(String type, String method, String file, int label, int... lines) {
-        return new StackTraceElement(type, method, file, lines[label]);
     }
 }

@@ -7,7 +7,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
-import java.lang.reflect.Modifier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,22 +14,17 @@ import org.jspecify.annotations.Nullable;
  * Finds the members that the user's class may use and its companion may not. None of these initialises a class. Each throws
  * {@code LinkageError} if its member is not there.
  */
-public final class Members {
+public sealed class Members permits Link {
     private interface Search<H> {
         H in(Lookup lookup) throws ReflectiveOperationException;
     }
 
-    private final Lookup companion;
-    private final Class<?> user;
+    final Lookup companion;
+    final Class<?> user;
 
-    private Members(Lookup companion, Class<?> user) {
+    Members(Lookup companion, Class<?> user) {
         this.companion = companion;
         this.user = user;
-    }
-
-    /** Searches with the rights of {@code user}, a class in the same module as the companion. */
-    public static Members seenFrom(Lookup companion, Class<?> user) {
-        return new Members(companion, user);
     }
 
     /**
@@ -90,24 +84,12 @@ public final class Members {
         Declaration target = Overrides.mostSpecific(
                 Overrides.resolve(owner, Convention.signature(name, Declaration.namesOf(parameters))), owner);
         return find(name, lookup -> {
-                    if (!target.suspends() || target.is(Modifier.ABSTRACT)) {
-                        MethodHandle method =
-                                lookup.findSpecial(owner, name, plain, user).asFixedArity();
-                        return MethodHandles.dropArguments(method, parameters.length + 1, Continuation.class);
+                    if (TwinFinder.isPlain(target)) {
+                        return TwinFinder.answeringAtOnce(lookup.findSpecial(owner, name, plain, user));
                     }
-                    MethodType own = target.twinType();
-                    if (target.hasHandWrittenTwin()) {
-                        return lookup.findSpecial(owner, name, own, user);
-                    }
-                    Class<?> machines = target.companion();
-                    if (machines == null) {
-                        throw target.withoutMachine();
-                    }
-
-                    return lookup.findStatic(
-                            machines,
-                            Convention.ownTwin(name, !target.is(Modifier.FINAL)),
-                            own.insertParameterTypes(0, target.home()));
+                    return target.hasHandWrittenTwin()
+                            ? lookup.findSpecial(owner, name, target.twinType(), user)
+                            : TwinFinder.of(target);
                 })
                 .asType(twin.insertParameterTypes(0, user));
     }

@@ -1,18 +1,15 @@
 package dev.fermata.linkage;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.fermata.convention.Convention;
+import dev.fermata.companions.Companions;
 import dev.fermata.core.Continuation;
-import dev.fermata.core.MissingStateMachineError;
-import java.lang.reflect.InvocationTargetException;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
-/** Finds twins by reflection, for a framework that is given a {@code Method}. The method's package must be open. */
+/** Finds twins by reflection, for a framework that is given a {@code Method}. */
 public final class Twins {
     private Twins() {}
 
@@ -33,22 +30,23 @@ public final class Twins {
      * @return its twin
      */
     public static Twin of(Method method) {
-        Twin generated = inCompanion(method, method.getName());
-        if (generated != null) {
-            return generated;
+        Class<?> home = method.getDeclaringClass();
+        boolean isStatic = Modifier.isStatic(method.getModifiers());
+        Declaration declared = Declaration.of(method);
+        MethodType type = declared.twinType();
+        MethodHandle twin =
+                TwinFinder.generated(home, method.getName(), isStatic ? type : type.insertParameterTypes(0, home));
+        if (twin != null) {
+            return spreading(isStatic ? MethodHandles.dropArguments(twin, 0, Object.class) : twin);
         }
-        if (!Modifier.isAbstract(method.getModifiers())) {
-            throw missing(method);
+        if (!declared.is(Modifier.ABSTRACT)) {
+            throw declared.withoutMachine();
         }
-        VirtualCall overrides =
-                new VirtualCall(method.getDeclaringClass(), method.getName(), method.getParameterTypes());
-        method.setAccessible(true);
-        return (self, arguments, completion) -> {
-            Twin override = overrides.select(self);
-            return override == VirtualCall.PLAIN
-                    ? invoke(method, self, arguments)
-                    : override.call(self, arguments, completion);
-        };
+        try {
+            return spreading(new VirtualCall(Companions.rightsIn(home), home, declared.signature()).invoker());
+        } catch (IllegalAccessException e) {
+            throw new LinkageError("Compile " + home.getName() + " with fermata-processor", e);
+        }
     }
 
     /**
@@ -58,48 +56,34 @@ public final class Twins {
      * @return that twin
      */
     public static Twin ofBody(Method method) {
-        Twin generated = inCompanion(method, Convention.ownTwin(method.getName(), true));
-        if (generated == null) {
-            throw missing(method);
-        }
-        return generated;
+        return spreading(TwinFinder.of(Declaration.of(method)));
     }
 
-    private static @Nullable Twin inCompanion(Method method, String name) {
-        Class<?> home = method.getDeclaringClass();
-        boolean isStatic = Modifier.isStatic(method.getModifiers());
-        List<Class<?>> types = new ArrayList<>(isStatic ? List.of() : List.of(home));
-        types.addAll(List.of(method.getParameterTypes()));
-        types.add(Continuation.class);
-        Method twin;
-        try {
-            twin = Class.forName(Convention.companion(home), true, home.getClassLoader())
-                    .getDeclaredMethod(name, types.toArray(new Class<?>[0]));
-        } catch (ClassNotFoundException | NoSuchMethodException absent) {
-            return null;
-        }
-        twin.setAccessible(true);
-        int first = isStatic ? 0 : 1;
-        return (self, arguments, completion) -> {
-            @Nullable Object[] all = new Object[first + arguments.length + 1];
-            all[0] = self;
-            System.arraycopy(arguments, 0, all, first, arguments.length);
-            all[all.length - 1] = completion;
-            return invoke(twin, null, all);
+    /**
+     * Tells the receivers whose own {@code method} is plain, so that a loop which calls it often can ask once, and then
+     * call it without a continuation. In as-written mode none is plain.
+     *
+     * @param method a method that suspends and can be overridden
+     * @return the test, to be kept
+     */
+    public static Predicate<Object> plainReceivers(Method method) {
+        Targets targets = new Targets(
+                MethodHandles.lookup(),
+                method.getDeclaringClass(),
+                Declaration.of(method).signature());
+        ClassValue<Boolean> plain = new ClassValue<>() {
+            @Override
+            protected Boolean computeValue(Class<?> receiver) {
+                return targets.isPlain(receiver);
+            }
         };
+        return receiver -> plain.get(receiver.getClass());
     }
 
-    /** Calls {@code method}, and throws what that throws. */
-    static @Nullable Object invoke(Method method, @Nullable Object receiver, @Nullable Object[] arguments)
-            throws Throwable {
-        try {
-            return method.invoke(receiver, arguments);
-        } catch (InvocationTargetException e) {
-            throw requireNonNull(e.getCause());
-        }
-    }
-
-    private static MissingStateMachineError missing(Method method) {
-        return new MissingStateMachineError(method.getDeclaringClass().getName() + "." + method.getName());
+    /** {@code twin} takes the receiver, the arguments and a continuation. */
+    static Twin spreading(MethodHandle twin) {
+        MethodHandle spread = twin.asSpreader(1, Object[].class, twin.type().parameterCount() - 2)
+                .asType(MethodType.methodType(Object.class, Object.class, Object[].class, Continuation.class));
+        return (self, arguments, completion) -> spread.invokeExact(self, arguments, completion);
     }
 }

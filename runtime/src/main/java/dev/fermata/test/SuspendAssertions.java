@@ -1,21 +1,17 @@
 package dev.fermata.test;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.fermata.SuspendRunnable;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
 import dev.fermata.core.Intrinsics;
-import dev.fermata.linkage.Twin;
-import dev.fermata.linkage.VirtualCall;
+import dev.fermata.internal.frames.Bodies;
+import dev.fermata.internal.frames.Body;
 import org.jspecify.annotations.Nullable;
 
 /** Assertions about suspending code. */
 public final class SuspendAssertions {
-    private static final VirtualCall RUN = new VirtualCall(SuspendRunnable.class, "run");
-
     private SuspendAssertions() {}
 
     /**
@@ -39,7 +35,7 @@ public final class SuspendAssertions {
     /** The twin of {@link #assertFails(Class, SuspendRunnable)}. */
     public static <E extends Throwable> @Nullable Object assertFails(
             Class<E> expected, SuspendRunnable<?> body, Continuation<? super E> completion) {
-        Twin twin = RUN.select(requireNonNull(body, "body"));
+        Body code = Bodies.of(body);
         String wanted = "Expected " + expected.getName();
         return new ContinuationImpl(completion) {
             private boolean started;
@@ -49,11 +45,9 @@ public final class SuspendAssertions {
                 try {
                     if (started) {
                         getOrThrow(result);
-                    } else if (twin == VirtualCall.PLAIN) {
-                        body.run();
                     } else {
                         started = true;
-                        if (twin.call(body, new Object[0], this) == Intrinsics.COROUTINE_SUSPENDED) {
+                        if (code.run(this) == Intrinsics.COROUTINE_SUSPENDED) {
                             return Intrinsics.COROUTINE_SUSPENDED;
                         }
                     }

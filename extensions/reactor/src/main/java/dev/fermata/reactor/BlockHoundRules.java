@@ -14,6 +14,6 @@ public final class BlockHoundRules implements BlockHoundIntegration {
     @Override
     public void applyTo(BlockHound.Builder builder) {
         builder.allowBlockingCallsInside("dev.fermata.linkage.Proxies", "load");
-        builder.allowBlockingCallsInside("dev.fermata.debug.SourceLines", "tableOf");
+        builder.allowBlockingCallsInside("dev.fermata.companions.LineTable", "of");
     }
 }

@@ -66,7 +66,26 @@ public sealed interface Stmt {
     record Try(
             List<Stmt> body, List<Catch> catches, @Nullable List<Stmt> finalizer) implements Stmt {}
 
-    record Catch(Code types, Var variable, List<Stmt> body) {}
+    record Catch(Code types, Var variable, List<Stmt> body) {
+        /** The clause that only stores in {@code failure} what passes through, for its finalizer to read. */
+        public static Catch noting(Var failure) {
+            return noting(failure, failure.copy("caught"));
+        }
+
+        private static Catch noting(Var failure, Var caught) {
+            return new Catch(
+                    Type.THROWABLE.use(),
+                    caught,
+                    List.of(new Assign(failure, caught.read()), new Throw(caught.read())));
+        }
+
+        /** The variable of a clause that {@link #noting} made; null for any other. */
+        public @Nullable Var noted() {
+            return !body.isEmpty() && body.get(0) instanceof Assign note && equals(noting(note.variable(), variable))
+                    ? note.variable()
+                    : null;
+        }
+    }
 
     /** A break or continue; {@code bare} if no untouched loop or switch lies between it and its target. */
     record Jump(boolean isContinue, Label target, boolean bare) implements Stmt {

@@ -47,7 +47,7 @@ public sealed interface Syntax extends Code {
     /** Code of ours that stands for something at {@code site} of the author's file, as a stack trace should say. */
     record Located(Site site, Code code) implements Syntax {
         public Located(int line, Code code) {
-            this(new Site(line, ""), code);
+            this(new Site(line), code);
         }
 
         @Override

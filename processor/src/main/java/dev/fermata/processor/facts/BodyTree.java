@@ -105,11 +105,19 @@ public final class BodyTree {
             return; // A plain call that the author allowed.
         }
         suspensions.add(call);
-        ancestors(call).takeWhile(tree -> tree != function).forEach(suspending::add);
+        if (!answersAtOnce((MethodInvocationTree) call)) {
+            ancestors(call).takeWhile(tree -> tree != function).forEach(suspending::add);
+        }
         ancestors(call).forEach(moving::add);
         if (function != root) {
             loweredLambdas.add(function);
         }
+    }
+
+    /** Such a call needs its caller's continuation and no label, so the code around it stays as it is. */
+    private boolean answersAtOnce(MethodInvocationTree call) {
+        return Suspending.neverSuspends(method(call))
+                && !(call.getMethodSelect() instanceof MemberSelectTree select && isValue(select.getExpression()));
     }
 
     private boolean hasSuspendingTarget(Tree lambda) {

@@ -76,7 +76,7 @@ public final class Accessors {
     Code superTwin(ExecutableElement method, Receiver receiver, List<Code> arguments) {
         Route route = new Route(scope, types, method, receiver);
         List<Var> parameters = parameters(route, method);
-        parameters.add(new Var("completion", Api.ANY_CONTINUATION));
+        parameters.add(new Var("c", Api.ANY_CONTINUATION));
         declare(route, "twin", parameters, false, Type.OBJECT, route.invoke("TWIN", "superTwin", parameters));
         return route.call("twin", List.of(), arguments);
     }
@@ -95,8 +95,9 @@ public final class Accessors {
 
     private static void declare(
             Route route, String name, List<Var> parameters, boolean varargs, Type returns, Code invocation) {
-        Stmt body =
-                returns.equals(Type.VOID) ? new Stmt.Evaluate(invocation) : new Stmt.Return(invocation.cast(returns));
+        Stmt body = returns.equals(Type.VOID)
+                ? new Stmt.Evaluate(invocation)
+                : new Stmt.Return(returns.equals(Type.OBJECT) ? invocation : invocation.cast(returns));
         List<Type> thrown = ((ExecutableType) route.memberType)
                 .getThrownTypes().stream().map(route.types::upward).toList();
         route.declare(name, parameters, varargs, returns, thrown, List.of(Api.rethrowing(List.of(body))));

@@ -54,6 +54,7 @@ public final class CompanionScope {
     private final Set<String> takenWords;
     private final Names classNames;
     private final Names fieldNames;
+    private final Names methodNames;
     private final Set<String> ownNames = new HashSet<>();
     private final Map<String, Companion.Field<Body>> fields = new LinkedHashMap<>();
     private final Map<Object, Companion.Accessor<Body>> accessors = new LinkedHashMap<>();
@@ -70,18 +71,10 @@ public final class CompanionScope {
         Set<String> words = text.words(path.getCompilationUnit());
         // A nested class of ours with one of these names would force the usual ones to be qualified.
         words.addAll(List.of(
-                name.simpleName(),
-                "Object",
-                "String",
-                "Throwable",
-                "Block",
-                "Sequence",
-                "Continuation",
-                "Frames",
-                "Twin",
-                "Members"));
+                name.simpleName(), "Object", "String", "Throwable", "Block", "Sequence", "Continuation", "Frames"));
         this.classNames = Names.ofClasses(words);
         this.fieldNames = new Names(words);
+        this.methodNames = new Names(words);
         this.takenWords = words;
         ModuleElement module = javac.elements().getModuleOf(host);
         if (module != null && !module.isUnnamed()) {
@@ -98,6 +91,11 @@ public final class CompanionScope {
     /** The same for a field. */
     public String inventField(String wish) {
         return invent(fieldNames, wish);
+    }
+
+    /** The same for a method. */
+    public String inventMethod(String wish) {
+        return methodNames.invent(wish);
     }
 
     private String invent(Names names, String wish) {
@@ -118,11 +116,6 @@ public final class CompanionScope {
         }
         shadowedNames.addAll(fieldNames);
         return fieldNames;
-    }
-
-    /** Notes a method that a class of ours has. */
-    public void noteMethod(String simpleName) {
-        shadowedMethods.add(simpleName);
     }
 
     /** The members of {@code type}, and perhaps some of its supertypes' that it does not inherit. */
@@ -159,6 +152,12 @@ public final class CompanionScope {
     /** The static field for {@code purpose}, added if it is new. */
     public Code field(String purpose, String wish, Type type, @Nullable Code value) {
         return use(fields.computeIfAbsent(purpose, unused -> new Companion.Field<>(inventField(wish), type, value)));
+    }
+
+    /** The field from which the companion gets its handles. */
+    public Code link() {
+        Type own = types(() -> javac.trees().getTree(host)).raw(host);
+        return field("link", "LINK", Api.LINK, Api.link(own.classLiteral()));
     }
 
     /** A use of a field of the companion. */

@@ -3,7 +3,6 @@ package dev.fermata.processor.link;
 import com.sun.source.tree.CompilationUnitTree;
 import dev.fermata.convention.Convention;
 import dev.fermata.processor.code.Code;
-import dev.fermata.processor.code.Operator;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
@@ -34,7 +33,7 @@ import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
-/** Finds where the twin of a method is, and writes the twins that only choose among overrides. */
+/** Finds where the twin of a method is, and writes the twins that only pass a call on. */
 public final class Dispatch {
     private final CompanionScope scope;
     private final Javac javac;
@@ -174,9 +173,9 @@ public final class Dispatch {
                 owner + Names.capitalized(signature.name()),
                 "Calls the most specific override of {@code " + owner + "." + signature.name() + "}.");
         if (accessor.operations().isEmpty()) {
-            Var completion = new Var("completion", Api.continuationOf(signature.returns()));
+            Var completion = new Var("c", Api.continuationOf(signature.returns()));
             accessor.handles()
-                    .put("OVERRIDES", new Companion.Field<>("OVERRIDES", Api.VIRTUAL_CALL, virtualCall(method)));
+                    .put("OVERRIDES", new Companion.Field<>("OVERRIDES", Api.METHOD_HANDLE, callSite(method)));
             accessor.operations()
                     .put(
                             "call",
@@ -188,50 +187,25 @@ public final class Dispatch {
                                     false,
                                     Type.OBJECT,
                                     signature.thrown(),
-                                    choose(
-                                            method,
-                                            signature,
-                                            new Syntax.Member(null, "OVERRIDES"),
-                                            null,
-                                            completion.read())));
+                                    invoke(new Syntax.Member(null, "OVERRIDES"), signature, completion.read())));
         }
         return scope.name.nested(accessor.name());
     }
 
-    public Code virtualCall(ExecutableElement method) {
-        return Api.VIRTUAL_CALL
-                .use()
-                .call("of", types.raw(Javac.owner(method)).classLiteral(), Code.literal(Signatures.key(javac, method)));
+    /** The handle that calls the most specific override of {@code method}. */
+    public Code callSite(ExecutableElement method) {
+        Code signature = Code.literal(Signatures.key(javac, method));
+        TypeElement owner = Javac.owner(method);
+        return owner.equals(scope.host)
+                ? scope.link().call("virtual", signature)
+                : scope.link().call("virtual", types.raw(owner).classLiteral(), signature);
     }
 
-    /** The statements of a twin that dispatches; {@code machine} calls the method's own state machine, if it has one. */
-    public List<Stmt> choose(
-            ExecutableElement method, Signature signature, Code virtualCall, @Nullable Code machine, Code completion) {
-        List<Code> parameters = Code.reads(signature.parameters());
-        Code self = parameters.get(0);
-        Var override = new Var("override", Api.TWIN);
-        ExecutableElement handWritten = Suspending.handWrittenTwin(javac, method);
-        Code inherited = handWritten != null ? forward(handWritten, signature, false, completion) : machine;
-        Code isPlain =
-                override.read().with(Operator.EQUAL_TO, Api.VIRTUAL_CALL.use().field("PLAIN"));
-        Code isInherited =
-                override.read().with(Operator.EQUAL_TO, Api.VIRTUAL_CALL.use().field("INHERITED"));
-
-        List<Stmt> statements = new ArrayList<>(
-                List.of(new Stmt.Declare(override, Type.INFERRED.use(), virtualCall.call("select", self))));
-        if (inherited != null) {
-            statements.add(new Stmt.If(isInherited, new Stmt.Return(inherited)));
-        }
-        statements.add(new Stmt.If(
-                inherited != null || Javac.is(method, Modifier.ABSTRACT)
-                        ? isPlain
-                        : isPlain.with(Operator.CONDITIONAL_OR, isInherited),
-                callPlain(method, signature, false),
-                List.of()));
-        Code arguments = new Syntax.NewArray(new Type.Array(Type.OBJECT), parameters.subList(1, parameters.size()));
-        statements.add(
-                new Stmt.Return(Api.VIRTUAL_CALL.use().call("call", override.read(), self, arguments, completion)));
-        return statements;
+    /** The statements of a twin that hands its parameters to a {@link #callSite}. */
+    public static List<Stmt> invoke(Code callSite, Signature signature, Code completion) {
+        List<Code> arguments = new ArrayList<>(Code.reads(signature.parameters()));
+        arguments.add(completion);
+        return List.of(Api.rethrowing(List.of(new Stmt.Return(callSite.call("invokeExact", arguments)))));
     }
 
     /** Statements that call the method itself, and give its result as a twin must. */

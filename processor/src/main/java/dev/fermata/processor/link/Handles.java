@@ -23,9 +23,7 @@ import org.jspecify.annotations.Nullable;
  * other member has its own, since it may be gone when the program runs, which must not break the rest.
  */
 final class Handles {
-    static final Type.Named METHOD = Type.Named.of("java.lang.invoke", "MethodHandle");
     static final Type.Named VARIABLE = Type.Named.of("java.lang.invoke", "VarHandle");
-    private static final Type.Named LOOKUPS = Type.Named.of("java.lang.invoke", "MethodHandles");
 
     private final CompanionScope scope;
     private final TypeReader types;
@@ -89,24 +87,16 @@ final class Handles {
                 : scope.privateName(
                         List.of(key, role), Names.constant(name) + (role.equals("HANDLE") ? "" : "_" + role), true);
         if (!accessor.handles().containsKey(handle)) {
-            Code value = search.apply(members(rights));
+            Code value = search.apply(
+                    rights.equals(scope.host)
+                            ? scope.link()
+                            : scope.link().call("seenFrom", types.raw(rights).classLiteral()));
             if (key != null && !(isSureToLoad(rights.asType()) && named.stream().allMatch(this::isSureToLoad))) {
                 value = Api.MEMBERS.use().call("optional", new Syntax.Lambda(List.of(), value));
             }
             accessor.handles().put(handle, new Companion.Field<>(handle, type, value));
         }
         return new Syntax.Member(null, handle);
-    }
-
-    private Code members(TypeElement rights) {
-        Type user = types.raw(rights);
-        Code members = Api.MEMBERS.use().call("seenFrom", LOOKUPS.use().call("lookup"), user.classLiteral());
-        if (key == null || !rights.equals(scope.host)) {
-            return members;
-        }
-        String field = scope.privateName("members", "MEMBERS", true);
-        accessor.handles().putIfAbsent(field, new Companion.Field<>(field, Api.MEMBERS, members));
-        return new Syntax.Member(null, field);
     }
 
     /** Any other class may belong to an optional dependency, or extend one that does. */

@@ -6,6 +6,7 @@ import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
 import dev.fermata.processor.facts.TypeReader;
+import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Companion;
 import dev.fermata.processor.model.Names;
 import dev.fermata.processor.model.TypeParameter;
@@ -162,7 +163,7 @@ final class Route {
         named.forEach(type -> search.add(types.erased(type).classLiteral()));
         boolean exact = Javac.is(member, Modifier.PRIVATE)
                 && erasedParts(member.asType()).equals(erasedParts(memberType));
-        return handles.handle(role, Handles.METHOD, rights, named, members -> members.call(finder, search))
+        return handles.handle(role, Api.METHOD_HANDLE, rights, named, members -> members.call(finder, search))
                 .call(exact ? "invokeExact" : "invoke", Code.reads(withSelf(parameters)));
     }
 

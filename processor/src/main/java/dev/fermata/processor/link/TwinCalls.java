@@ -187,14 +187,10 @@ public final class TwinCalls {
     public boolean retypesArguments(ExecutableElement method, Receiver receiver) {
         ExecutableElement called = dispatch.lastingDeclaration(method, receiver);
         return !called.getTypeParameters().isEmpty()
-                || hasRivals(called)
+                || !rivals(called).isEmpty()
                 || (receiver.kind() != Receiver.Kind.STATIC && isOfGenericClass(called))
                 || (receiver.subclass() != null
                         && !receiver.subclass().getTypeParameters().isEmpty());
-    }
-
-    public boolean hasRivals(ExecutableElement method) {
-        return !rivals(method).isEmpty();
     }
 
     /** The erased parameters of the other methods that a call of this one's twin might select. */
@@ -242,7 +238,7 @@ public final class TwinCalls {
      * The continuation for a call with erased arguments. Its type must fit the wanted twin and make that the most
      * specific; for a result that is a free type variable, only an unknown type keeps the others out.
      */
-    public Code continuationFor(ExecutableElement method) {
+    private Code continuationFor(ExecutableElement method) {
         TypeMirror result = method.getReturnType();
         boolean isFree = result instanceof TypeVariable variable
                 && method.getTypeParameters().contains(variable.asElement())

@@ -65,15 +65,24 @@ final class Handlers extends Rewriter {
         if (!catchSuspends && !finalizerMoves) {
             return rebuilt;
         }
+        Var noted = s.catches().size() == 1 ? s.catches().get(0).noted() : null;
+        if (finalizer != null && noted != null) {
+            return moveFinalizer(s.body(), finalizer, noted);
+        }
         List<Stmt> guarded = s.catches().isEmpty()
                 ? s.body()
                 : catchSuspends ? moveCatches(s) : List.of(new Stmt.Try(s.body(), s.catches(), null));
         if (finalizer == null) {
             return guarded;
         }
-        return finalizerMoves
-                ? moveFinalizer(guarded, finalizer)
-                : List.of(new Stmt.Try(guarded, List.of(), finalizer));
+        if (!finalizerMoves) {
+            return List.of(new Stmt.Try(guarded, List.of(), finalizer));
+        }
+        Var thrown = new Var("thrown", Type.THROWABLE);
+        // It starts as null, and only a loop comes here twice.
+        Stmt declaration = new Stmt.Declare(thrown, loops == 0 ? null : Code.literal(null));
+        return Stream.concat(Stream.of(declaration), moveFinalizer(guarded, finalizer, thrown).stream())
+                .toList();
     }
 
     /** Each moved handler follows a block that its clause breaks out of; all else breaks past them. */
@@ -110,17 +119,14 @@ final class Handlers extends Rewriter {
         return clauses.size() == 1 && !completes ? all : List.of(new Stmt.Block(done, all));
     }
 
-    private List<Stmt> moveFinalizer(List<Stmt> guarded, List<Stmt> finalizer) {
-        Var thrown = new Var("thrown", Type.THROWABLE);
-        Var caught = thrown.copy("caught");
+    /** {@code thrown} is declared already, and null. */
+    private List<Stmt> moveFinalizer(List<Stmt> guarded, List<Stmt> finalizer, Var thrown) {
+        Var caught = thrown.copy("e");
         PendingExits exits = new PendingExits(guarded, returns);
         Stmt.Catch record =
                 new Stmt.Catch(Type.THROWABLE.use(), caught, List.of(new Stmt.Assign(thrown, caught.read())));
 
-        List<Stmt> out = new ArrayList<>();
-        // It starts as null, and only a loop comes here twice.
-        out.add(new Stmt.Declare(thrown, loops == 0 ? null : Code.literal(null)));
-        out.addAll(exits.declarations());
+        List<Stmt> out = new ArrayList<>(exits.declarations());
         out.add(exits.around(record));
         out.add(Stmt.Comment.note("finally", false));
         // Its variables must not be in scope in the statements that follow.

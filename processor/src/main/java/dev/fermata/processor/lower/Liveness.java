@@ -23,7 +23,6 @@ final class Liveness {
     private final BitSet fields = new BitSet();
     private final BitSet direct = new BitSet();
     private final BitSet released = new BitSet();
-    private final Map<Integer, List<Var>> kept = new HashMap<>();
     private final Map<Integer, List<Var>> saved = new HashMap<>();
     private final Map<Integer, List<Var>> cleared = new HashMap<>();
     private final FlowGraph graph;
@@ -35,7 +34,6 @@ final class Liveness {
         live = sets();
         solveLive();
         fields.or(live.get(graph.entry.index).get(0, parameters.size()));
-        kept.put(0, variables(fields));
         List<Node> calls =
                 graph.nodes.stream().filter(node -> node.suspension != 0).toList();
         for (Node call : calls) {
@@ -43,13 +41,6 @@ final class Liveness {
         }
         fields.or(released);
         fields.stream().filter(bit -> !wantsCopy.test(variables.get(bit))).forEach(direct::set);
-        for (Node call : calls) {
-            // The field is cleared before the call that uses it for the last time.
-            BitSet dying = copy(call.reads);
-            dying.and(direct);
-            dying.andNot(liveAfter(call));
-            dying.stream().filter(bit -> isReference(variables.get(bit))).forEach(direct::clear);
-        }
         solveStores(fields.get(0, parameters.size()));
     }
 
@@ -69,11 +60,6 @@ final class Liveness {
     /** The fields that may hold an object after a resume. */
     List<Var> released() {
         return references(released);
-    }
-
-    /** The fields that hold a value which is needed after a suspension, or for 0 at the start. */
-    List<Var> keptAt(int suspension) {
-        return kept.getOrDefault(suspension, List.of());
     }
 
     List<Var> savedAt(int suspension) {
@@ -125,6 +111,11 @@ final class Liveness {
                 dirtyAfter.or(node.mayWrite);
                 dirtyAfter.andNot(direct);
                 if (node.suspension != 0) {
+                    // A field that the call reads is cleared by its last argument, which a failure may not reach.
+                    BitSet stillHeld = copy(heldAfter);
+                    stillHeld.and(node.reads);
+                    stillHeld.and(direct);
+                    changed |= node.handler != null && grow(held.get(node.handler.index), stillHeld);
                     suspend(node, dirtyAfter, heldAfter);
                 }
                 for (Node next : Stream.concat(node.next.stream(), Stream.ofNullable(node.handler))
@@ -147,7 +138,6 @@ final class Liveness {
         dirty.andNot(save);
         held.or(save);
         held.andNot(clear);
-        kept.put(node.suspension, variables(held));
     }
 
     private List<Var> variables(BitSet set) {

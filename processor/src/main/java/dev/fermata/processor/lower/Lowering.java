@@ -30,7 +30,7 @@ public final class Lowering {
 
     private static Machine frameless(Body body, List<Stmt> spilled) {
         Placement placed = Placement.withoutFrame(spilled, body.parameters());
-        Var completion = new Var("completion", Api.CONTINUATION);
+        Var completion = new Var("c", Api.CONTINUATION);
         List<Stmt> statements = new ArrayList<>();
         for (Var variable : placed.hoisted()) {
             statements.add(new Stmt.Declare(variable, variable.type().defaultValue()));
@@ -64,21 +64,21 @@ public final class Lowering {
                 body,
                 finished,
                 outermost(body, spilled, liveness.fields(), reentry.ownVariables(), finished),
-                new Var("completion", Api.ANY_CONTINUATION),
+                new Var("c", Api.ANY_CONTINUATION),
                 reentry.result(),
                 reentry.label(),
                 thrown,
                 liveness.fields(),
                 liveness.released(),
-                states(body, statements, liveness));
+                states(body, statements));
     }
 
-    private static List<Machine.State> states(Body body, List<Stmt> statements, Liveness liveness) {
-        Machine.State start = new Machine.State(0, new Site(body.origin().line(), "its start"), liveness.keptAt(0));
+    private static List<Machine.State> states(Body body, List<Stmt> statements) {
+        Machine.State start = new Machine.State(0, new Site(body.origin().line()));
         return Stream.concat(
                         Stream.of(start),
                         Suspensions.in(statements).stream()
-                                .map(s -> new Machine.State(s.number(), s.call().site(), liveness.keptAt(s.number()))))
+                                .map(s -> new Machine.State(s.number(), s.call().site())))
                 .toList();
     }
 

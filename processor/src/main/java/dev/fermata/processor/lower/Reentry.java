@@ -6,7 +6,6 @@ import dev.fermata.processor.code.Mark;
 import dev.fermata.processor.code.Operator;
 import dev.fermata.processor.code.Reachability;
 import dev.fermata.processor.code.Rewriter;
-import dev.fermata.processor.code.Site;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
@@ -138,7 +137,7 @@ final class Reentry {
                 current.add(statement);
             } else if (statement instanceof Stmt.Suspend suspend) {
                 current.addAll(call(suspend));
-                stretches.add(new Stretch(labels, arrival(suspend)));
+                stretches.add(new Stretch(labels, arrival()));
             } else {
                 List<Stmt> next = takeLeadingComments(current);
                 next.add(compound(statement, labels.get(0)));
@@ -271,25 +270,53 @@ final class Reentry {
     private List<Stmt> call(Stmt.Suspend suspend) {
         List<Stmt> out = new ArrayList<>();
         liveness.savedAt(suspend.number()).forEach(v -> out.add(store(v, v.read())));
+        Code invocation = suspend.call().invocation();
+        Set<Var> passed = Usage.of(invocation).read();
+        List<Code> clearedLast = new ArrayList<>();
         for (Var dead : liveness.clearedAt(suspend.number())) {
-            out.add(store(dead, Code.literal(null)));
-            out.add(Stmt.Comment.note("no longer needed", true));
+            if (direct.contains(dead) && passed.contains(dead)) {
+                // An array would be taken for all the variable arguments.
+                Code clear = dead.assign(Code.literal(null));
+                clearedLast.add(dead.type() instanceof Type.Array ? clear.cast(Type.OBJECT) : clear);
+            } else {
+                out.add(store(dead, Code.literal(null)));
+                out.add(Stmt.Comment.note("no longer needed", true));
+            }
         }
         out.add(new Stmt.Assign(label, Code.literal(suspend.number())));
-        out.add(new Stmt.Assign(result, suspend.call().invocation()));
+        out.add(Stmt.Comment.note(
+                body.origin().file() + ":" + suspend.call().site().line(), true));
+        out.add(new Stmt.Assign(
+                result,
+                clearedLast.isEmpty()
+                        ? invocation
+                        : withContinuation(invocation, new Syntax.Call("thisWithout", clearedLast))));
         out.add(new Stmt.If(result.read().with(Operator.EQUAL_TO, SUSPENDED), new Stmt.Return(result.read())));
         return out;
     }
 
-    private List<Stmt> arrival(Stmt.Suspend suspend) {
-        Site site = suspend.call().site();
-        String note = "Label " + suspend.number() + ": back from " + site.text() + " at "
-                + body.origin().file() + ":" + site.line();
-        List<Stmt> out = new ArrayList<>(List.of(Stmt.Comment.note(note, false)));
-        if (tested == resumeAt) {
-            out.add(new Stmt.Assign(resumeAt, Code.literal(0)));
+    /** The call's own continuation is its last; an argument before it may hand one to a twin that never suspends. */
+    private static Code withContinuation(Code invocation, Code continuation) {
+        class Search extends Rewriter {
+            final int wanted;
+            int seen;
+
+            Search(int wanted) {
+                this.wanted = wanted;
+            }
+
+            @Override
+            protected Code mark(Mark mark) {
+                return mark == Mark.Slot.CONTINUATION && ++seen == wanted ? continuation : super.mark(mark);
+            }
         }
-        return out;
+        Search count = new Search(0);
+        count.code(invocation);
+        return new Search(count.seen).code(invocation);
+    }
+
+    private List<Stmt> arrival() {
+        return new ArrayList<>(tested == resumeAt ? List.of(new Stmt.Assign(resumeAt, Code.literal(0))) : List.of());
     }
 
     private Stmt store(Var variable, Code value) {

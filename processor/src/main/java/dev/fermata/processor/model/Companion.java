@@ -79,15 +79,14 @@ public record Companion<B>(
     /** A private static field; one that is not final starts with its default value. */
     public record Field<B>(String name, Type type, @Nullable Code value) implements Member<B> {}
 
-    /** One row of the companion's table of overrides; {@code continuation} passes the slot on with the right type. */
-    public record Registration<B>(String key, String twin, List<Type> erasedParameters, Code continuation)
-            implements Member<B> {}
+    /** A private static method whose code stands for {@code origin}. */
+    public record Helper<B>(String doc, Body.Origin origin, Operation operation) implements Member<B> {}
 
     /** A class that reaches members of a user's class. It holds the handles, and so creates them on first use. */
     public record Accessor<B>(String name, String doc, Map<String, Field<B>> handles, Map<String, Operation> operations)
             implements Member<B> {}
 
-    /** A static method of an accessor. */
+    /** A static method that needs no lowering. */
     public record Operation(
             String name,
             List<TypeParameter> typeParameters,

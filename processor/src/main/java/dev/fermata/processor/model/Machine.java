@@ -48,6 +48,6 @@ public sealed interface Machine {
             List<State> states)
             implements Machine {}
 
-    /** A value of the label: the call that the frame then waits for, and the fields that it still needs. */
-    record State(int label, Site site, List<Var> kept) {}
+    /** A value of the label, and the call that the frame then waits for. */
+    record State(int label, Site site) {}
 }

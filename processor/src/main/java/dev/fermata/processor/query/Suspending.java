@@ -196,6 +196,12 @@ public final class Suspending {
                         .anyMatch(name -> Javac.isNamed(Javac.owner(method).asType(), name));
     }
 
+    /** Whether {@code method} is one of the primitives that only read the caller's context. */
+    public static boolean neverSuspends(ExecutableElement method) {
+        return Javac.isNamed(Javac.owner(method).asType(), COROUTINES)
+                && Stream.of("ensureActive", "coroutineContext").anyMatch(method.getSimpleName()::contentEquals);
+    }
+
     /** The interfaces that a lambda of this type implements. */
     public static List<DeclaredType> interfacesOf(@Nullable TypeMirror target) {
         if (target == null || (target.getKind() != TypeKind.DECLARED && target.getKind() != TypeKind.INTERSECTION)) {

@@ -6,7 +6,6 @@ import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Mark;
 import dev.fermata.processor.code.Operator;
 import dev.fermata.processor.code.Stmt;
-import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.facts.BodyTree;
 import dev.fermata.processor.facts.Limits;
@@ -14,7 +13,6 @@ import dev.fermata.processor.facts.Signatures;
 import dev.fermata.processor.link.CompanionScope;
 import dev.fermata.processor.link.Dispatch;
 import dev.fermata.processor.link.Linker;
-import dev.fermata.processor.link.TwinCalls;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Body;
 import dev.fermata.processor.model.Companion;
@@ -28,7 +26,6 @@ import java.util.List;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one suspending method into the members that its companion needs. */
@@ -66,7 +63,7 @@ final class MethodReader {
         String own = Convention.ownTwin(signature.name(), overridable);
         String doc = "The twin of {@code " + scope.host.getSimpleName() + "." + signature.name() + "}.";
         if (overridable) {
-            addForwarder(signature.name(), doc, choice(hasMachine ? own : null));
+            addForwarder(signature.name(), doc, callOverride());
             doc = "The twin that passes overrides by, for {@code super." + signature.name() + "}.";
         }
         if (hasMachine) {
@@ -84,42 +81,16 @@ final class MethodReader {
                             : List.of(new Stmt.Return(
                                     dispatch.forward(handWritten, signature, overridable, Mark.Slot.CONTINUATION))));
         }
-        if (!Javac.is(method, Modifier.STATIC)
-                && !Javac.is(method, Modifier.PRIVATE)
-                && (handWritten != null || body != null)
-                && isReachedVirtually()) {
-            out.add(registration(hasMachine ? own : signature.name()));
-        }
         return out;
     }
 
-    /** The statements that choose among the overrides and {@code machine}, the twin with the method's own body. */
-    private List<Stmt> choice(@Nullable String machine) {
-        Companion.Field<Body> overrides = new Companion.Field<>(
+    private List<Stmt> callOverride() {
+        Companion.Field<Body> site = new Companion.Field<>(
                 scope.inventField(Names.constant(signature.name())),
-                Api.VIRTUAL_CALL,
-                link.dispatch().virtualCall(method));
-        out.add(overrides);
-        List<Code> arguments = new ArrayList<>(Code.reads(signature.parameters()));
-        arguments.add(Mark.Slot.CONTINUATION);
-        return link.dispatch()
-                .choose(
-                        method,
-                        signature,
-                        scope.use(overrides),
-                        machine == null ? null : new Syntax.Call(machine, arguments),
-                        Mark.Slot.CONTINUATION);
-    }
-
-    /** Whether the method overrides another, or could come to implement one for a subclass. */
-    private boolean isReachedVirtually() {
-        TypeElement host = scope.host;
-        return (Javac.is(method, Modifier.PUBLIC)
-                        && !Javac.is(host, Modifier.FINAL)
-                        && host.getKind().isClass())
-                || scope.javac.supertypes(host).stream()
-                        .flatMap(type -> Suspending.methodsOf(type).stream())
-                        .anyMatch(other -> scope.javac.elements().overrides(method, other, host));
+                Api.METHOD_HANDLE,
+                link.dispatch().callSite(method));
+        out.add(site);
+        return Dispatch.invoke(scope.use(site), signature, Mark.Slot.CONTINUATION);
     }
 
     /** What the JVM would do on a call of the method itself. */
@@ -131,8 +102,8 @@ final class MethodReader {
             boolean mayBeProxied = Javac.is(method, Modifier.PRIVATE) && !Javac.is(scope.host, Modifier.FINAL);
             return List.of(new Stmt.Evaluate(
                     mayBeMocked
-                            ? Api.frames("requireReal", self)
-                            : mayBeProxied ? Api.frames("requireNoProxy", self) : Api.nonNull(self)));
+                            ? Api.imported(Api.FRAMES, "requireReal", self)
+                            : mayBeProxied ? Api.imported(Api.FRAMES, "requireNoProxy", self) : Api.nonNull(self)));
         }
         if (!scope.mayHaveInitializer(scope.host)) {
             return List.of();
@@ -146,16 +117,5 @@ final class MethodReader {
         Body.Origin origin = scope.origin(signature.name(), tree.root());
         Body body = new Body("", origin, signature.parameters(), Type.OBJECT, signature.thrown(), statements, Set.of());
         out.add(new Companion.Twin<>(name, doc, signature, List.of(), body));
-    }
-
-    private Companion.Member<Body> registration(String twin) {
-        TwinCalls twinCalls = link.twinCalls();
-        return new Companion.Registration<>(
-                Signatures.key(scope.javac, method),
-                twin,
-                Signatures.erasedTwinParameters(scope.javac, method).stream()
-                        .map(link.types()::erased)
-                        .toList(),
-                twinCalls.hasRivals(method) ? twinCalls.continuationFor(method) : Mark.Slot.CONTINUATION);
     }
 }

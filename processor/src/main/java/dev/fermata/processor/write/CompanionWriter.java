@@ -25,15 +25,13 @@ public final class CompanionWriter {
         String name = companion.name().simpleName();
         String host = String.join(".", companion.host().names());
         TypeSpec.Builder type = TypeSpec.classBuilder(name).addModifiers(Modifier.FINAL);
-        // It must come before any field, whose initializer may already need the newer runtime.
-        Code check = Api.frames("requireRuntimeVersion", Code.literal(Convention.VERSION));
-        List<String> members = new ArrayList<>(List.of("static { " + Pen.text(imports, check) + "; }\n"));
+        List<String> members = new ArrayList<>(List.of(initializer(companion, imports)));
+        members.addAll(members(companion, imports));
         if (companion.isPublic()) {
             type.addModifiers(Modifier.PUBLIC);
             members.add(Declarations.constructor(
                     name, MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE), ""));
         }
-        members.addAll(members(companion, imports));
         String declaration = Declarations.comment("The entry points and state machines of {@code " + host + "}.")
                 + Lints.annotation(imports, companion.lints())
                 + Declarations.type(type, members);
@@ -47,6 +45,16 @@ public final class CompanionWriter {
                 companion.origin().file(),
                 "");
         return new Files(Literals.escape(unmarked, companion.literalCharacters()), heading + rows);
+    }
+
+    /** The check must come before any field, whose initializer would fail less clearly on another runtime. */
+    private static String initializer(Companion<Machine> companion, Imports imports) {
+        boolean hasLink = companion.members().stream()
+                .anyMatch(member -> member instanceof Companion.Field<?> field
+                        && field.type().equals(Api.LINK));
+        Code check = Api.imported(Api.FRAMES, "requireRuntimeVersion", Code.literal(Convention.VERSION));
+        return "static { " + Pen.text(imports, check) + "; " + (hasLink ? "" : Pen.text(imports, Api.link()) + "; ")
+                + "}\n";
     }
 
     private static String header(Companion<Machine> companion, Imports imports) {
@@ -65,7 +73,6 @@ public final class CompanionWriter {
         MethodWriter methods = new MethodWriter(companion, imports);
         HelperWriter helpers = new HelperWriter(companion, imports);
         List<String> out = new ArrayList<>();
-        List<Companion.Registration<Machine>> rows = new ArrayList<>();
         for (Companion.Member<Machine> member : companion.members()) {
             if (member instanceof Companion.EntryPoint<Machine> entry) {
                 out.add(methods.entryPoint(entry));
@@ -84,10 +91,9 @@ public final class CompanionWriter {
             } else if (member instanceof Companion.Field<Machine> field) {
                 out.add("private " + helpers.field(field));
             } else {
-                rows.add((Companion.Registration<Machine>) member);
+                out.add(helpers.helper((Companion.Helper<Machine>) member));
             }
         }
-        // Once it is registered, another thread may call a twin, so every field must have its value.
-        return rows.isEmpty() ? out : Pen.append(out, helpers.registration(rows));
+        return out;
     }
 }

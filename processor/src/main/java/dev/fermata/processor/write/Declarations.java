@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 final class Declarations {
     private static final String INDENT = "    ";
 
-    /** A member of an anonymous class then ends within 120 columns. */
+    /** A member of a nested class then ends within 120 columns. */
     private static final int LONGEST_HEADER = 108;
 
     private static final int MOST_BRIEF_LINES = 2;
@@ -40,11 +40,6 @@ final class Declarations {
         return braced(
                 header.build().toString(),
                 members.stream().filter(member -> !member.isEmpty()).collect(Collectors.joining("\n")));
-    }
-
-    /** A statement that makes an object of an anonymous class with these members; {@code rest} follows its body. */
-    static String anonymous(String creation, String members, String rest) {
-        return creation + " {\n" + indented(members) + "}" + rest + "\n";
     }
 
     static String comment(String html) {

@@ -3,6 +3,7 @@ package dev.fermata.processor.write;
 import static java.util.Objects.requireNonNullElse;
 
 import com.palantir.javapoet.TypeSpec;
+import dev.fermata.convention.Convention;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
@@ -13,10 +14,8 @@ import dev.fermata.processor.model.Body;
 import dev.fermata.processor.model.Companion;
 import dev.fermata.processor.model.Machine;
 import dev.fermata.processor.model.TypeParameter;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 
 /** Writes the {@code ContinuationImpl} subclass of one body. */
@@ -67,39 +66,25 @@ final class FrameWriter {
                 release.isEmpty()
                         ? ""
                         : Declarations.brief(
-                                pen.override("release", Modifier.PROTECTED, List.of(), Type.VOID), pen.code(release)),
-                Declarations.brief(
-                        pen.override(
-                                "stackTraceElement",
-                                Modifier.PUBLIC,
-                                List.of(),
-                                Type.Named.of("java.lang", "StackTraceElement")),
-                        pen.code(List.of(new Stmt.Return(location(companion.host(), machine))))));
+                                pen.override("release", Modifier.PROTECTED, List.of(), Type.VOID), pen.code(release)));
         TypeSpec.Builder frame = pen.nestedClass(name, typeParameters).superclass(pen.types.of(Api.CONTINUATION_IMPL));
         Lints lints = new Lints(companion).variables(typeParameters, fields).body(machine.statements());
-        return StateTable.of(machine, pen) + lints.annotation(imports) + Declarations.type(frame, members);
+        Body.Origin origin = machine.source().origin();
+        return rows(machine, pen)
+                + Declarations.comment("One run of the code at " + origin.file() + ":" + origin.line() + ".")
+                + lints.annotation(imports)
+                + Declarations.type(frame, members);
     }
 
-    private static Code location(Type.Named host, Machine.Framed machine) {
-        Body.Origin origin = machine.source().origin();
-        boolean isInOwnFile = origin.file().equals(host.names().get(0) + ".java");
-        // A suspension that can never be reached leaves its label unused.
-        int labels = machine.states().get(machine.states().size() - 1).label() + 1;
-        List<Code> lines = new ArrayList<>(Collections.nCopies(labels, Code.literal(0)));
-        List<Code> methods = new ArrayList<>(Collections.nCopies(labels, Code.literal(origin.method())));
-        for (Machine.State state : machine.states()) {
-            lines.set(state.label(), Code.literal(state.site().line()));
-            methods.set(
-                    state.label(), Code.literal(requireNonNullElse(state.site().step(), origin.method())));
-        }
-        Code label = machine.label().read();
-        Code method = Set.copyOf(methods).size() == 1
-                ? methods.get(0)
-                : new Syntax.Index(new Syntax.NewArray(new Type.Array(Type.STRING), methods), label);
-        List<Code> place = isInOwnFile
-                ? List.of(host.classLiteral(), method, label)
-                : List.of(Code.literal(origin.type()), method, Code.literal(origin.file()), label);
-        return new Syntax.Call(isInOwnFile ? null : Api.FRAMES.use(), List.of(), "location", Pen.concat(place, lines));
+    /** Tells traces and dumps where the frame waits at each label. */
+    private static String rows(Machine.Framed machine, Pen pen) {
+        Body body = machine.source();
+        return machine.states().stream()
+                .map(state -> LineMarks.row(
+                        Convention.labelKey(body.frameName(), pen.name(machine.label()), state.label()),
+                        state.site().line(),
+                        requireNonNullElse(state.site().step(), body.origin().method())))
+                .collect(Collectors.joining());
     }
 
     /** A yielder holds nothing of the user's, and clearing it would stop HotSpot from keeping it in registers. */

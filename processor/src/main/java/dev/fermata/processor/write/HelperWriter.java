@@ -4,22 +4,18 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.fermata.processor.code.Code;
-import dev.fermata.processor.code.Rewriter;
 import dev.fermata.processor.code.Stmt;
-import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
-import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Companion;
 import dev.fermata.processor.model.Machine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
-/** Writes what the methods of a companion need beside their twins: fields, accessors, local classes and the twin table. */
+/** Writes what the methods of a companion need beside their twins: fields, accessors, helpers and local classes. */
 final class HelperWriter {
     private final Companion<Machine> companion;
     private final Imports imports;
@@ -60,19 +56,36 @@ final class HelperWriter {
         Lints lints = new Lints(companion);
         for (Companion.Operation operation : accessor.operations().values()) {
             Pen pen = new Pen(imports, Set.of(), operation.parameters(), operation.body());
-            MethodSpec.Builder method = pen.staticMethod(
-                            operation.name(), operation.typeParameters(), operation.parameters(), operation.returns())
-                    .varargs(operation.varargs())
-                    .addExceptions(pen.types.of(operation.thrown()));
-            members.add(Declarations.brief(method, pen.code(operation.body())));
-            lints.variables(operation.typeParameters(), operation.parameters())
-                    .declared(List.of(operation.returns()))
-                    .body(operation.body());
+            members.add(Declarations.brief(header(pen, operation), pen.code(operation.body())));
+            note(operation, lints);
         }
         TypeSpec.Builder type = TypeSpec.classBuilder(accessor.name()).addModifiers(Modifier.PRIVATE, Modifier.STATIC);
         return Declarations.comment(accessor.doc())
                 + lints.butCasts().annotation(imports)
                 + Declarations.type(type, members);
+    }
+
+    String helper(Companion.Helper<Machine> helper) {
+        Companion.Operation operation = helper.operation();
+        Pen pen = new Pen(imports, Set.of(), operation.parameters(), operation.body());
+        return Declarations.comment(helper.doc())
+                + note(operation, new Lints(companion)).annotation(imports)
+                + Declarations.method(
+                        header(pen, operation).addModifiers(Modifier.PRIVATE),
+                        pen.code(operation.body(), helper.origin()));
+    }
+
+    private static MethodSpec.Builder header(Pen pen, Companion.Operation operation) {
+        return pen.staticMethod(
+                        operation.name(), operation.typeParameters(), operation.parameters(), operation.returns())
+                .varargs(operation.varargs())
+                .addExceptions(pen.types.of(operation.thrown()));
+    }
+
+    private static Lints note(Companion.Operation operation, Lints lints) {
+        return lints.variables(operation.typeParameters(), operation.parameters())
+                .declared(List.of(operation.returns()))
+                .body(operation.body());
     }
 
     String field(Companion.Field<Machine> field) {
@@ -82,37 +95,5 @@ final class HelperWriter {
         return (value == null ? spec : spec.addModifiers(Modifier.FINAL).initializer("$L", Pen.text(imports, value)))
                 .build()
                 .toString();
-    }
-
-    /** The table through which a call of an overridden method reaches this companion. */
-    String registration(List<Companion.Registration<Machine>> rows) {
-        Var signature = new Var("signature", Type.STRING);
-        Var self = new Var("self", Type.OBJECT);
-        Var arguments = new Var("arguments", new Type.Array(Type.OBJECT));
-        Var completion = new Var("completion", Api.ANY_CONTINUATION);
-        List<Code> parameters = Stream.of(self, arguments, completion)
-                .map(each -> each.use(Var.Access.DECLARE))
-                .toList();
-        List<Syntax.Rule> rules = new ArrayList<>();
-        for (Companion.Registration<Machine> row : rows) {
-            List<Type> types = row.erasedParameters();
-            List<Code> passed = new ArrayList<>(List.of(self.read().cast(types.get(0))));
-            for (int i = 1; i < types.size(); i++) {
-                passed.add(Pen.argument(arguments, i - 1, types.get(i)));
-            }
-            passed.add(Rewriter.replaceMarks(row.continuation(), slot -> completion.read()));
-            Code twin = new Syntax.Lambda(parameters, new Syntax.Home(companion.name(), true).call(row.twin(), passed));
-            rules.add(new Syntax.Rule(Code.literal(row.key()), false, List.of(), twin));
-        }
-        rules.add(new Syntax.Rule(null, true, List.of(), Code.literal(null)));
-        List<Stmt> body = List.of(new Stmt.Return(new Syntax.Rules(signature.read(), rules)));
-        Pen pen = new Pen(imports, Set.of(), List.of(signature), body);
-        String method = new Lints(companion).body(body).butCasts().annotation(imports)
-                + Declarations.method(
-                        pen.override("twin", Modifier.PROTECTED, List.of(signature), Api.TWIN), pen.code(body));
-        String table = Declarations.anonymous(
-                pen.text(new Syntax.New(Api.TWIN_TABLE, List.of()), List.of()), method, ".register();");
-        return "// Lets a call through a supertype find these twins.\nstatic {\n" + Declarations.indented(table)
-                + "}\n";
     }
 }

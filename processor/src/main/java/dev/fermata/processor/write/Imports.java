@@ -40,6 +40,8 @@ final class Imports {
                 shadowed.addAll(accessor.handles().keySet());
             } else if (member instanceof Companion.Twin<?> twin) {
                 ownMethods.add(twin.name());
+            } else if (member instanceof Companion.Helper<?> helper) {
+                ownMethods.add(helper.operation().name());
             } else if (member instanceof Companion.Refused<?> refused) {
                 ownMethods.add(refused.name());
             }
@@ -102,6 +104,11 @@ final class Imports {
                 : named.arguments().stream().map(this::spell).collect(Collectors.joining(", ", name + "<", ">"));
     }
 
+    /** The word with which a top-level class would be spelt first, if it were needed. That imports nothing yet. */
+    String firstWordOf(Type.Named type) {
+        return bind(type.packageName(), type.simpleName()) ? type.simpleName() : type.packageName();
+    }
+
     private String className(Type.Named type) {
         List<String> names = type.names();
         boolean isOwn = type.packageName().equals(companion.name().packageName())
@@ -110,6 +117,10 @@ final class Imports {
             return String.join(".", names.subList(1, names.size()));
         }
         boolean isSimple = type.packageName().isEmpty() || bind(type.packageName(), names.get(0));
+        if (isSimple
+                && !List.of("", "java.lang", companion.name().packageName()).contains(type.packageName())) {
+            imported.add(type.packageName() + "." + names.get(0));
+        }
         return (isSimple ? "" : type.packageName() + ".") + String.join(".", names);
     }
 
@@ -124,9 +135,6 @@ final class Imports {
             boolean yields = (isStandard || home.isEmpty())
                     && companion.names().isInPackage().test(name);
             bound.put(name, yields ? home : packageName);
-            if (!yields && !isStandard && !packageName.equals(home)) {
-                imported.add(packageName + "." + name);
-            }
         }
         return packageName.equals(bound.get(name));
     }

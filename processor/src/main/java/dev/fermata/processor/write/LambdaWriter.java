@@ -2,6 +2,7 @@ package dev.fermata.processor.write;
 
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.fermata.convention.Convention;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
@@ -27,61 +28,88 @@ final class LambdaWriter {
         Machine machine = lambda.body();
         Signature method = lambda.method();
         List<Var> captures = lambda.captures();
-        Var arguments = new Var("arguments", new Type.Array(Type.OBJECT));
+        List<Var> parameters = parameters(lambda);
         List<Stmt> body = machine instanceof Machine.Framed framed
                 ? List.of(FrameWriter.run(companion, framed, method.typeParameters(), machine.completion()))
                 : machine.statements();
-        body = Pen.concat(locals(lambda, arguments, Usage.of(body).mentioned()), body);
-        Body.Origin origin = machine.source().origin();
-        String place = "The lambda at " + origin.file() + ":" + origin.line();
-        List<Stmt> fail = List.of(new Stmt.Throw(new Syntax.New(Api.MISSING_MACHINE, List.of(Code.literal(place)))));
-
+        body = Pen.concat(locals(lambda, parameters, Usage.of(body).mentioned()), body);
         Pen pen = new Pen(
                 imports,
                 machine.source().words(),
-                Pen.append(machine.outermost(), arguments),
+                Pen.concat(machine.outermost(), parameters).stream().distinct().toList(),
                 Pen.concat(body, machine instanceof Machine.Framed ? machine.statements() : List.of()));
-        Pen plain = new Pen(imports, Set.of(), method.parameters(), fail);
-        MethodSpec.Builder invoke = pen.override("invokeLambda", Modifier.PUBLIC, List.of(arguments), Type.OBJECT)
+
+        Type superclass = Api.lambdaClass(lambda.interfaces());
+        MethodSpec.Builder twin = pen.override(Convention.LAMBDA_TWIN, Modifier.PUBLIC, parameters, Type.OBJECT)
                 .addParameter(pen.types.of(Api.CONTINUATION.with(List.of(Type.OBJECT))), pen.name(machine.completion()))
                 .addException(pen.types.of(Type.THROWABLE));
         List<String> members = List.of(
                 pen.fields(captures, Modifier.FINAL),
                 captures.isEmpty() ? "" : pen.constructor(lambda.name(), captures, List.of(), captures),
                 Declarations.method(
-                        invoke,
+                        twin,
                         machine instanceof Machine.Framed
                                 ? pen.code(body, captures)
                                 : pen.code(body, captures, machine.source())),
-                Declarations.brief(
-                        plain.override(method.name(), Modifier.PUBLIC, method.parameters(), method.returns())
-                                .varargs(method.varargs()),
-                        plain.code(fail)));
+                superclass == null ? methodAsWritten(imports, method) : "");
         TypeSpec.Builder type = pen.nestedClass(lambda.name(), method.typeParameters())
-                .superclass(pen.types.of(Api.SUSPEND_LAMBDA))
-                .addSuperinterfaces(pen.types.of(lambda.interfaces()));
+                .superclass(pen.types.of(superclass == null ? Api.SUSPEND_LAMBDA : superclass))
+                .addSuperinterfaces(pen.types.of(superclass == null ? lambda.interfaces() : List.of()));
         Lints lints = new Lints(companion)
                 .signature(method)
                 .variables(List.of(), captures)
                 .declared(lambda.interfaces())
                 .body(body);
+        Body.Origin origin = machine.source().origin();
         return List.of(
-                Declarations.comment(place + ".") + lints.annotation(imports) + Declarations.type(type, members),
+                LineMarks.row(lambda.name(), origin.line(), origin.method())
+                        + Declarations.comment("The lambda at " + origin.file() + ":" + origin.line() + ".")
+                        + lints.annotation(imports)
+                        + Declarations.type(type, members),
                 machine instanceof Machine.Framed framed
                         ? FrameWriter.write(companion, imports, framed, pen, method.typeParameters())
                         : "");
     }
 
-    /** Declares the parameters that the body uses, and copies the fields that a closure in it would hold the lambda for. */
-    private static List<Stmt> locals(Companion.Lambda<Machine> lambda, Var arguments, Set<Var> used) {
+    /** The interface's own method, which calls the twin. */
+    private static String methodAsWritten(Imports imports, Signature method) {
+        Var completion = new Var("c", Api.ANY_CONTINUATION);
+        Code twin = new Syntax.Call(Convention.LAMBDA_TWIN, Code.reads(Pen.append(method.parameters(), completion)));
+        Code call = new Syntax.Call(
+                "callTwin", List.of(new Syntax.Lambda(List.of(completion.use(Var.Access.DECLARE)), twin)));
+        List<Stmt> body = List.of(method.returns().equals(Type.VOID) ? new Stmt.Evaluate(call) : new Stmt.Return(call));
+        Pen pen = new Pen(imports, Set.of(), method.parameters(), body);
+        return Declarations.brief(
+                pen.override(method.name(), Modifier.PUBLIC, method.parameters(), method.returns())
+                        .varargs(method.varargs()),
+                pen.code(body));
+    }
+
+    /** The twin's parameters have the types of the interface's method. They are the body's own, unless those differ. */
+    private static List<Var> parameters(Companion.Lambda<Machine> lambda) {
+        List<Var> all = lambda.body().source().parameters();
+        List<Var> parameters = new ArrayList<>();
+        for (Var declared : lambda.method().parameters()) {
+            Var own = all.get(lambda.captures().size() + parameters.size());
+            boolean isSame =
+                    own.type().equals(declared.type()) && own.intersection().isEmpty();
+            parameters.add(isSame ? own : new Var("argument", declared.type()));
+        }
+        return parameters;
+    }
+
+    /** Casts the parameters whose types differ, and copies the fields that a closure in the body would hold the lambda for. */
+    private static List<Stmt> locals(Companion.Lambda<Machine> lambda, List<Var> parameters, Set<Var> used) {
         List<Var> all = lambda.body().source().parameters();
         int captures = lambda.captures().size();
         List<Stmt> out = new ArrayList<>();
         for (int i = 0; i < all.size(); i++) {
             Var variable = all.get(i);
-            if (i >= captures && used.contains(variable)) {
-                out.add(new Stmt.Declare(variable, Pen.argument(arguments, i - captures, variable.type())));
-            } else if (lambda.body() instanceof Machine.Frameless body
+            if (i >= captures && used.contains(variable) && parameters.get(i - captures) != variable) {
+                Code argument = parameters.get(i - captures).read();
+                out.add(new Stmt.Declare(variable, argument.cast(Type.OBJECT).cast(variable.type())));
+            } else if (i < captures
+                    && lambda.body() instanceof Machine.Frameless body
                     && body.captured().contains(variable)) {
                 out.add(new Stmt.Declare(variable, new Syntax.Saved(variable)));
             }

@@ -15,13 +15,22 @@ final class LineMarks {
         return MARK + String.valueOf(line) + " " + method;
     }
 
+    /** A line that leaves only a row in the table, for a class and not for a generated line. */
+    static String row(String key, int line, String method) {
+        return MARK + key + " " + line + " " + method + "\n";
+    }
+
     /** Gives {@code marked} without its notes, and appends to {@code table} a row for each. */
     static String strip(String marked, StringBuilder table) {
         StringBuilder source = new StringBuilder(marked.length());
         int number = 0;
         for (String line : marked.lines().toList()) {
-            number++;
             int mark = line.indexOf(MARK);
+            if (mark >= 0 && line.chars().limit(mark).allMatch(c -> c == ' ')) {
+                table.append(line, mark + 1, line.length()).append('\n');
+                continue;
+            }
+            number++;
             source.append(line, 0, mark < 0 ? line.length() : mark).append('\n');
             if (mark >= 0) {
                 table.append(number)

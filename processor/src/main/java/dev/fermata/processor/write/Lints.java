@@ -112,12 +112,8 @@ final class Lints extends Rewriter {
         }
     }
 
-    /** A cast of the outcome of a call, or of an element of the arguments, is never redundant. */
+    /** A cast of the outcome of a call is never redundant. */
     private static boolean givesObject(Code code) {
-        if (code instanceof Syntax.Index element) {
-            return element.array() instanceof Syntax.Local array
-                    && array.variable().type().equals(new Type.Array(Type.OBJECT));
-        }
         return code instanceof Syntax.Call call
                 && call.target() == null
                 && List.of(Api.UNWRAP, Api.GET_OR_THROW).contains(call.name());

@@ -1,7 +1,10 @@
 package dev.fermata.processor.write;
 
+import static java.util.Objects.requireNonNull;
+
 import com.palantir.javapoet.MethodSpec;
 import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Mark;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
@@ -30,38 +33,16 @@ final class MethodWriter {
     String entryPoint(Companion.EntryPoint<Machine> entry) {
         Signature signature = entry.signature();
         Var yielder = signature.yielder();
-        boolean isBlock = !signature.givesSequence();
-        Var completion = new Var("c", isBlock ? Api.continuationOf(signature.returns()) : Api.ANY_CONTINUATION);
-        List<Stmt> body =
-                isBlock ? List.of(new Stmt.Return(twinCall(signature, completion))) : firstFrame(signature, completion);
-        List<Stmt> asWritten = asWritten(entry);
-        Code generate = Api.FLOW.use().field("generate");
-        List<Stmt> named = yielder != null && isBlock ? Pen.append(body, new Stmt.Evaluate(generate)) : body;
-        Pen pen = new Pen(
-                imports, Set.of(), Pen.append(signature.parameters(), completion), Pen.concat(named, asWritten));
-
-        Type.Named type = Api.BLOCK.with(List.of(signature.returns().boxed(), signature.failure()));
-        MethodSpec.Builder start = pen.override("get", Modifier.PUBLIC, List.of(completion), Type.OBJECT)
-                .addExceptions(pen.types.of(signature.thrown()));
-        MethodSpec.Builder plain = pen.override(
-                        "asWritten", Modifier.PROTECTED, List.of(), isBlock ? Type.OBJECT : Type.VOID)
-                .addExceptions(pen.types.of(signature.thrown()));
-        String creation;
-        if (yielder == null) {
-            creation = inferred(pen, type);
-        } else if (isBlock) {
-            creation = pen.text(generate, List.of()) + "(" + pen.name(yielder) + " -> "
-                    + pen.text(new Syntax.New(type, List.of()), List.of());
-            type = Api.FLOW.with(elementOf(yielder));
-        } else {
-            Type out = Api.YIELDER.with(elementOf(yielder));
+        Code value = signature.givesSequence() ? sequence(entry) : block(entry);
+        Type type = Api.BLOCK.with(List.of(signature.returns().boxed(), signature.failure()));
+        if (yielder != null && signature.givesSequence()) {
             type = Api.SEQUENCE.with(elementOf(yielder));
-            creation = inferred(pen, type);
-            plain.addParameter(pen.types.of(out), pen.name(yielder));
-            start = pen.override("newFrame", Modifier.PROTECTED, List.of(), Api.CONTINUATION_IMPL)
-                    .addParameter(pen.types.of(out), pen.name(yielder))
-                    .addParameter(pen.types.of(completion.type()), pen.name(completion));
+        } else if (yielder != null) {
+            type = Api.FLOW.with(elementOf(yielder));
+            value = Api.FLOW.use().call("generate", lambda(List.of(yielder), value));
         }
+        List<Stmt> body = List.of(new Stmt.Return(value));
+        Pen pen = new Pen(imports, Set.of(), signature.parameters(), body);
         List<Var> parameters = signature.parameters().stream()
                 .filter(parameter -> parameter != yielder)
                 .toList();
@@ -74,17 +55,36 @@ final class MethodWriter {
         return Declarations.comment(entry.doc())
                 + Pen.annotation(imports, Api.STEP_PARAMETERS, entry.stepParameters())
                 + new Lints(companion).signature(signature).annotation(imports)
-                + Declarations.method(
-                        visible(method, signature),
-                        Declarations.anonymous(
-                                "return " + creation,
-                                Declarations.brief(start, pen.code(body))
-                                        + (asWritten.isEmpty() ? "" : Declarations.brief(plain, pen.code(asWritten))),
-                                yielder != null && isBlock ? ");" : ";"));
+                + Declarations.method(visible(method, signature), pen.code(body));
     }
 
-    private static String inferred(Pen pen, Type.Named type) {
-        return pen.text(new Syntax.New(type.with(List.of()), true, List.of()), List.of());
+    private Code block(Companion.EntryPoint<Machine> entry) {
+        Signature signature = entry.signature();
+        Var completion = new Var("c", Api.continuationOf(signature.returns()));
+        Code twin = lambda(List.of(completion), twinCall(signature, completion));
+        Code method = entry.asWritten();
+        return method == null
+                ? Api.imported(Api.ENTRY_POINTS, "block", twin)
+                : Api.imported(
+                        Api.ENTRY_POINTS,
+                        signature.returns().equals(Type.VOID) ? "voidBlock" : "block",
+                        twin,
+                        lambda(List.of(), method));
+    }
+
+    private Code sequence(Companion.EntryPoint<Machine> entry) {
+        Var yielder = requireNonNull(entry.signature().yielder());
+        Var completion = new Var("c", Api.ANY_CONTINUATION);
+        Code frame = lambda(List.of(yielder, completion), firstFrame(entry.signature(), completion));
+        Code method = entry.asWritten();
+        return method == null
+                ? Api.imported(Api.ENTRY_POINTS, "sequence", frame)
+                : Api.imported(Api.ENTRY_POINTS, "sequence", frame, lambda(List.of(yielder), method));
+    }
+
+    private static Code lambda(List<Var> parameters, Code body) {
+        return new Syntax.Lambda(
+                parameters.stream().map(each -> each.use(Var.Access.DECLARE)).toList(), body);
     }
 
     private static List<Type> elementOf(Var yielder) {
@@ -92,33 +92,23 @@ final class MethodWriter {
         return List.of(argument instanceof Type.Wildcard wildcard ? wildcard.bound() : argument);
     }
 
-    private static List<Stmt> asWritten(Companion.EntryPoint<Machine> entry) {
-        Code call = entry.asWritten();
-        if (call == null) {
-            return List.of();
-        }
-        if (entry.signature().givesSequence()) {
-            return List.of(new Stmt.Evaluate(call));
-        }
-        return entry.signature().returns().equals(Type.VOID)
-                ? List.of(new Stmt.Evaluate(call), new Stmt.Return(null))
-                : List.of(new Stmt.Return(call));
-    }
-
-    /** The statements that give a generator's frame: that of its twin, if the twin makes one of its own. */
-    private List<Stmt> firstFrame(Signature signature, Var completion) {
+    /** The body of the lambda that gives a generator's frame: that of its twin, if the twin makes one of its own. */
+    private Code firstFrame(Signature signature, Var completion) {
         for (Companion.Member<Machine> member : companion.members()) {
             if (member instanceof Companion.Twin<Machine> twin
                     && twin.signature().equals(signature)
                     && twin.name().equals(signature.name())
                     && twin.body() instanceof Machine.Framed framed) {
                 Code frame = FrameWriter.create(companion, framed, signature.typeParameters(), completion);
-                return Pen.append(twin.prelude(), new Stmt.Return(frame));
+                return twin.prelude().isEmpty()
+                        ? frame
+                        : new Mark.Lines(Pen.append(twin.prelude(), new Stmt.Return(frame)));
             }
         }
         Var frame = new Var("frame", Api.ANY_CONTINUATION);
-        Code call = new Syntax.Lambda(List.of(frame.use(Var.Access.DECLARE)), twinCall(signature, frame));
-        return List.of(new Stmt.Return(Api.GENERATOR_CALL.use().call("frame", call, completion.read())));
+        return Api.ENTRY_POINTS
+                .use()
+                .call("frame", lambda(List.of(frame), twinCall(signature, frame)), completion.read());
     }
 
     private Code twinCall(Signature signature, Var completion) {

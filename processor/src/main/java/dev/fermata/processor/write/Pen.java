@@ -67,6 +67,11 @@ final class Pen {
                 statements, imports, names, words, parameters, body.frameName().isEmpty() ? null : body.origin());
     }
 
+    /** Statements of ours that stand for {@code origin}. */
+    String code(List<Stmt> statements, Body.Origin origin) {
+        return Printer.statements(statements, imports, names, words, List.of(), origin);
+    }
+
     String code(List<Stmt> statements, List<Var> parameters) {
         return Printer.statements(statements, imports, names, words, parameters, null);
     }
@@ -123,12 +128,6 @@ final class Pen {
     private MethodSpec.Builder withParameters(MethodSpec.Builder method, List<Var> parameters) {
         parameters.forEach(parameter -> method.addParameter(types.of(parameter.type()), names.of(parameter)));
         return method;
-    }
-
-    /** An element of an array of objects, as its own type. */
-    static Code argument(Var array, int index, Type type) {
-        Code element = new Syntax.Index(array.read(), Code.literal(index));
-        return type.equals(Type.OBJECT) ? element : element.cast(type);
     }
 
     static <T> List<T> append(List<? extends T> list, T last) {

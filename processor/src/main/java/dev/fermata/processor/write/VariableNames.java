@@ -23,7 +23,7 @@ final class VariableNames {
     VariableNames(Imports imports, Set<String> words, List<Var> outermost, List<Stmt> statements) {
         this.imports = imports;
         names = new Names(words);
-        reserve(imports.spell(Api.FRAMES));
+        reserve(imports.firstWordOf(Api.FRAMES)); // The printer may add a call of it.
         new Rewriter() {
             @Override
             public Code code(Code code) {

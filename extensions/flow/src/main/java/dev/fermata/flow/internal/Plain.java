@@ -3,7 +3,8 @@ package dev.fermata.flow.internal;
 import dev.fermata.SuspendConsumer;
 import dev.fermata.SuspendFunction;
 import dev.fermata.linkage.Frames;
-import dev.fermata.linkage.VirtualCall;
+import dev.fermata.linkage.Twins;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,17 +13,25 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("fermata:plain-call")
 public final class Plain {
-    private static final VirtualCall APPLY = new VirtualCall(SuspendFunction.class, "apply", Object.class);
-    private static final VirtualCall ACCEPT = new VirtualCall(SuspendConsumer.class, "accept", Object.class);
+    private static final Predicate<Object> APPLY = plainReceivers(SuspendFunction.class, "apply");
+    private static final Predicate<Object> ACCEPT = plainReceivers(SuspendConsumer.class, "accept");
 
     private Plain() {}
 
+    private static Predicate<Object> plainReceivers(Class<?> type, String method) {
+        try {
+            return Twins.plainReceivers(type.getMethod(method, Object.class));
+        } catch (NoSuchMethodException e) {
+            throw new LinkageError("Keep a shrinker from renaming " + method, e);
+        }
+    }
+
     public static boolean isFunction(SuspendFunction<?, ?, ?> function) {
-        return APPLY.select(function) == VirtualCall.PLAIN;
+        return APPLY.test(function);
     }
 
     public static boolean isAction(SuspendConsumer<?, ?> action) {
-        return ACCEPT.select(action) == VirtualCall.PLAIN;
+        return ACCEPT.test(action);
     }
 
     public static <T extends @Nullable Object, R extends @Nullable Object> R apply(

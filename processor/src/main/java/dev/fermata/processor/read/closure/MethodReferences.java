@@ -222,7 +222,7 @@ public final class MethodReferences {
         Var result = type.getKind() == TypeKind.VOID
                 ? null
                 : in.variables.temporary(method.getSimpleName() + "Result", type, tree);
-        Site site = SuspendingCalls.site(in.text, tree, method);
+        Site site = SuspendingCalls.site(in.text, tree);
         Code call =
                 in.link.twinCalls().call(new TwinCalls.Request(method, receiver, arguments, declared, result, site));
         return wanted.getKind() == TypeKind.VOID

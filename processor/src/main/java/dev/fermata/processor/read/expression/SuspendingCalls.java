@@ -8,12 +8,13 @@ import com.sun.source.tree.Tree;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Mark;
 import dev.fermata.processor.code.Site;
-import dev.fermata.processor.code.Tokens;
 import dev.fermata.processor.code.Var;
 import dev.fermata.processor.link.Receiver;
 import dev.fermata.processor.link.TwinCalls;
+import dev.fermata.processor.model.Api;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.SourceText;
+import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.read.scope.Reading;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,9 +24,6 @@ import javax.lang.model.type.TypeKind;
 
 /** Calls of suspending methods. */
 public final class SuspendingCalls {
-    private static final int LONGEST_SITE = 60;
-    private static final String CUT = "...";
-
     private final Reading in;
 
     SuspendingCalls(Reading in) {
@@ -34,6 +32,16 @@ public final class SuspendingCalls {
 
     Code invocation(MethodInvocationTree tree) {
         ExecutableElement method = in.tree.method(tree);
+        if (Suspending.isEach(method)) {
+            // The loop waits, and each() itself never does.
+            return in.receivers
+                    .of(tree.getMethodSelect(), method, in.values::of)
+                    .object()
+                    .call("each");
+        }
+        if (!in.tree.suspends(tree)) {
+            return Api.imported(Api.COROUTINES, method.getSimpleName().toString(), Mark.Slot.CONTINUATION);
+        }
         TwinCalls twinCalls = in.link.twinCalls();
         Receiver receiver = in.receivers.of(tree.getMethodSelect(), method, this::receiver);
         if (receiver.kind() == Receiver.Kind.LOCAL) {
@@ -49,7 +57,7 @@ public final class SuspendingCalls {
         Var result = method.getReturnType().getKind() == TypeKind.VOID ? null : in.variables.temporary(tree);
         ExecutableType instantiated = (ExecutableType) in.tree.type(tree.getMethodSelect());
         return twinCalls.call(
-                new TwinCalls.Request(method, receiver, arguments, instantiated, result, site(in.text, tree, method)));
+                new TwinCalls.Request(method, receiver, arguments, instantiated, result, site(in.text, tree)));
     }
 
     /** As the twin's argument, a choice would take its type from the parameter, which a receiver never does. */
@@ -59,28 +67,9 @@ public final class SuspendingCalls {
         return in.values.marked(value, isChoice ? Mark.Saving.TYPED : Mark.Saving.VALUE);
     }
 
-    /** Where a call or method reference stands. A long one is shown from the method's name, as far as fits. */
-    public static Site site(SourceText source, Tree tree, ExecutableElement method) {
-        int position =
-                tree instanceof MethodInvocationTree call ? source.end(call.getMethodSelect()) : source.start(tree);
-        String text = shortened(source.tokens(tree));
-        if (text.endsWith(CUT) && tree instanceof MethodInvocationTree) {
-            text = method.getSimpleName() + shortened(source.tokens().between(position, source.end(tree)));
-        }
-        return new Site(source.line(position), text);
-    }
-
-    /** The tokens on one line, up to the first that is too much or is not safe in a line comment. */
-    private static String shortened(List<Tokens.Token> tokens) {
-        StringBuilder text = new StringBuilder();
-        for (Tokens.Token token : tokens) {
-            String part = token.kind() == Tokens.Kind.SPACE || token.isComment() ? " " : token.text();
-            if (text.length() + part.length() > LONGEST_SITE
-                    || part.chars().anyMatch(c -> Character.isISOControl(c) || c == '\\')) {
-                return text.toString().stripTrailing() + CUT;
-            }
-            text.append(part.equals(" ") && text.toString().matches(".*[ (]") ? "" : part);
-        }
-        return text.toString();
+    /** Where a call or method reference stands. */
+    public static Site site(SourceText source, Tree tree) {
+        return new Site(source.line(
+                tree instanceof MethodInvocationTree call ? source.end(call.getMethodSelect()) : source.start(tree)));
     }
 }

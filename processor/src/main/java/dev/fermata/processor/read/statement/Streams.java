@@ -54,7 +54,7 @@ final class Streams {
         Code hasNext = new Mark.Call(
                 cursor.read().call("hasNext", Mark.Slot.CONTINUATION),
                 new Var("hasNext", Type.BOOLEAN),
-                new Site(line, "the next " + element.name()),
+                new Site(line),
                 true);
         List<Stmt> turn = new ArrayList<>();
         turn.add(new Stmt.If(hasNext.not(), Stmt.Jump.breakOut(label)));
@@ -67,11 +67,13 @@ final class Streams {
         if (Javac.isNamed(Javac.owner(in.tree.method(source)).asType(), Suspending.CHANNEL)) {
             out.addAll(loop);
         } else {
-            Site site = new Site(line, "the clean-up of the flow");
             out.addAll(Tries.closing(
                     loop,
                     failure -> new Mark.Call(
-                            cursor.read().call("close", failure.read(), Mark.Slot.CONTINUATION), null, site, true)));
+                            cursor.read().call("close", failure.read(), Mark.Slot.CONTINUATION),
+                            null,
+                            new Site(line),
+                            true)));
         }
         return out;
     }

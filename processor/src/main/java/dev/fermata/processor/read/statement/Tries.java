@@ -90,13 +90,9 @@ final class Tries {
     /** Runs {@code body} and then, however that ends, what {@code close} gives for its failure or null. */
     static List<Stmt> closing(List<Stmt> body, Function<Var, Code> close) {
         Var failure = new Var("failure", Type.THROWABLE);
-        Var caught = failure.copy("caught");
-        Stmt.Catch note = new Stmt.Catch(
-                Type.THROWABLE.use(),
-                caught,
-                List.of(new Stmt.Assign(failure, caught.read()), new Stmt.Throw(caught.read())));
         return List.of(
                 new Stmt.Declare(failure, Code.literal(null)),
-                new Stmt.Try(body, List.of(note), List.of(new Stmt.Evaluate(close.apply(failure)))));
+                new Stmt.Try(
+                        body, List.of(Stmt.Catch.noting(failure)), List.of(new Stmt.Evaluate(close.apply(failure)))));
     }
 }

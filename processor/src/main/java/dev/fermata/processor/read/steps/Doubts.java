@@ -3,7 +3,6 @@ package dev.fermata.processor.read.steps;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.fermata.processor.query.Javac;
-import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.read.steps.Plan.Step;
 import dev.fermata.processor.read.steps.Plan.Use;
 import dev.fermata.processor.read.steps.Plan.Value;
@@ -31,20 +30,7 @@ final class Doubts {
         reporter.warn(
                 undo.annotated(),
                 "Nothing runs the undo " + undo.methodName() + ", as " + host.getSimpleName()
-                        + " declares no step. Add @Steps to it, which takes in the steps that it inherits.");
-    }
-
-    void leftOut(List<StepMethod> inherited, StepMethod firstOwn) {
-        if (!inherited.isEmpty()) {
-            String names = inherited.stream()
-                    .map(method -> Javac.owner(method.annotated()).getSimpleName() + "." + method.methodName())
-                    .collect(Collectors.joining(", "));
-            reporter.warn(
-                    firstOwn.annotated(),
-                    Suspending.companionName(host) + ".run leaves out what " + host.getSimpleName() + " inherits: "
-                            + names + ". Add @Steps(inputs = {...}) to " + host.getSimpleName()
-                            + ", which takes that in.");
-        }
+                        + " has no step. Mark the method that it undoes @Step.");
     }
 
     void inputs(Plan plan) {

@@ -16,9 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a plan out as statements. The method that a user reads and the machine that runs both come from here. */
 final class Perform {
@@ -49,23 +47,19 @@ final class Perform {
     }
 
     private List<Stmt> body() {
-        // Without either, a released run keeps its meaning: only its steps look for a cancellation.
-        boolean checks = calls.isStated() || plan.hasUndo();
         List<Step> steps = plan.steps();
         Step last = steps.get(steps.size() - 1);
         List<Stmt> out = new ArrayList<>();
         for (List<Step> group : plan.groups()) {
             Step first = group.get(0);
-            if (checks && !out.isEmpty()) {
+            if (!out.isEmpty()) {
                 out.add(Stmt.Comment.blankLine());
             }
             if (group.size() > 1) {
                 out.addAll(sideBySide(group));
                 continue;
             }
-            if (checks) {
-                out.add(calls.ensureActive(first.method()));
-            }
+            out.add(calls.ensureActive(first.method()));
             if (first.equals(last)
                     && first.equals(plan.result())
                     && !plan.hasUndo()
@@ -96,18 +90,20 @@ final class Perform {
 
     /** Nothing can suspend between the end of a step and the note of its undo, so no cancellation comes between them. */
     private List<Stmt> step(Step step) {
-        boolean isKept = !step.result().uses.isEmpty() || isNeededLater(step);
-        List<Stmt> out = new ArrayList<>(
-                List.of(isKept ? new Stmt.Declare(of(step.result()), call(step)) : new Stmt.Evaluate(call(step))));
-        Plan.Call undo = step.undo();
-        if (undo != null) {
-            StepMethod method = undo.method();
-            Var dropped = method.isVoid() ? null : new Var("undone", Type.OBJECT);
-            Code lambda = calls.lambda(method, () -> List.of(new Stmt.Evaluate(call(undo, dropped))));
-            out.add(new Stmt.Evaluate(
-                    log.read().call("add", Code.literal(plan.steps().indexOf(step) + 1), lambda)));
-        }
+        List<Stmt> out = new ArrayList<>(List.of(
+                isKept(step) ? new Stmt.Declare(of(step.result()), call(step)) : new Stmt.Evaluate(call(step))));
+        out.addAll(noteUndo(step));
         return out;
+    }
+
+    private List<Stmt> noteUndo(Step step) {
+        Plan.Call undo = step.undo();
+        if (undo == null) {
+            return List.of();
+        }
+        Code lambda = calls.lambda(undo, arguments(undo), null, List.of());
+        return List.of(new Stmt.Evaluate(
+                log.read().call("add", Code.literal(plan.steps().indexOf(step) + 1), lambda)));
     }
 
     private List<Stmt> sideBySide(List<Step> group) {
@@ -115,28 +111,25 @@ final class Perform {
         List<Stmt> after = new ArrayList<>();
         List<Code> bodies = new ArrayList<>();
         for (Step step : group) {
-            if (!isNeededLater(step)) {
-                bodies.add(calls.lambda(step.method(), () -> step(step)));
-                continue;
+            Var value = isKept(step) ? of(step.result()) : null;
+            List<Stmt> then = new ArrayList<>(noteUndo(step));
+            if (value != null && isNeededLater(step)) {
+                Var holder = new Var(
+                        value.name() + "Result",
+                        HOLDER.with(List.of(value.type().boxed())));
+                before.add(new Stmt.Declare(holder, new Syntax.New(HOLDER, true, List.of())));
+                after.add(new Stmt.Declare(value, holder.read().call("get")));
+                then.add(new Stmt.Evaluate(holder.read().call("set", value.read())));
             }
-            Var value = of(step.result());
-            Var holder = new Var(
-                    value.name() + "Result", HOLDER.with(List.of(value.type().boxed())));
-            before.add(new Stmt.Declare(holder, new Syntax.New(HOLDER, true, List.of())));
-            after.add(new Stmt.Declare(value, holder.read().call("get")));
-            bodies.add(calls.lambda(
-                    step.method(),
-                    () -> step.undo() == null
-                            ? List.of(new Stmt.Evaluate(holder.read().call("set", call(step))))
-                            : Stream.concat(
-                                            step(step).stream(),
-                                            Stream.of(new Stmt.Evaluate(
-                                                    holder.read().call("set", value.read()))))
-                                    .toList()));
+            bodies.add(calls.lambda(step.call(), arguments(step.call()), value, then));
         }
-        before.add(calls.together(bodies, group.get(0).method()));
+        before.addAll(calls.together(bodies, group.get(0).method()));
         before.addAll(after);
         return before;
+    }
+
+    private boolean isKept(Step step) {
+        return !step.result().uses.isEmpty() || isNeededLater(step);
     }
 
     /** Whether anything but its own undo takes the step's result. */
@@ -149,11 +142,11 @@ final class Perform {
     }
 
     private Code call(Step step) {
-        return call(step.call(), step.method().isVoid() ? null : of(step.result()));
+        return calls.call(step.call(), arguments(step.call()), step.method().isVoid() ? null : of(step.result()));
     }
 
-    private Code call(Plan.Call call, @Nullable Var result) {
-        return calls.call(call, call.arguments().stream().map(this::of).toList(), result);
+    private List<Var> arguments(Plan.Call call) {
+        return call.arguments().stream().map(this::of).toList();
     }
 
     private Var of(Value value) {

@@ -2,6 +2,7 @@ package dev.fermata.processor.read.steps;
 
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Mark;
+import dev.fermata.processor.code.Rewriter;
 import dev.fermata.processor.code.Site;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
@@ -16,16 +17,12 @@ import dev.fermata.processor.link.TwinCalls;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Body;
 import dev.fermata.processor.model.Companion;
-import dev.fermata.processor.model.Names;
 import dev.fermata.processor.model.Signature;
 import dev.fermata.processor.model.TypeParameter;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suspending;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -53,14 +50,9 @@ final class StepCalls {
         types.declare(scope.host, List.of());
     }
 
-    /** The classes of the machine's lambdas. */
+    /** The methods that make the machine's lambdas. */
     List<Companion.Member<Body>> lambdas() {
         return lambdas;
-    }
-
-    /** Whether the type has {@code @Steps}. */
-    boolean isStated() {
-        return Suspending.has(scope.host, Suspending.STEPS);
     }
 
     /** A call of a step or an undo; {@code result} is null for a void one. */
@@ -81,8 +73,7 @@ final class StepCalls {
             return link.plainCalls().call(called, receiver, link.accessors().isHidden(called), List.of(), codes);
         }
         scope.noteUse(called);
-        String text = values.stream().map(Var::name).collect(Collectors.joining(", ", method.methodName() + "(", ")"));
-        Site site = new Site(originOf(method).line(), text, method.methodName());
+        Site site = new Site(originOf(method).line(), method.methodName());
         return link.twinCalls().call(new TwinCalls.Request(called, receiver, arguments, method.type(), result, site));
     }
 
@@ -105,20 +96,27 @@ final class StepCalls {
 
     /** {@code ensureActive()}, beside the step {@code near}. */
     Stmt ensureActive(StepMethod near) {
-        return primitive(new Syntax.Home(Api.COROUTINES, true), "ensureActive", List.of(), "ensureActive()", near);
+        List<Code> arguments = forMachine ? List.of(Mark.Slot.CONTINUATION) : List.of();
+        return new Stmt.Evaluate(new Syntax.Located(
+                originOf(near).line(), new Syntax.Home(Api.COROUTINES, true).call("ensureActive", arguments)));
     }
 
-    Stmt together(List<Code> bodies, StepMethod first) {
-        Type array = new Type.Array(Api.SUSPEND_RUNNABLE.with(List.of(Type.Wildcard.ANY)));
-        List<Code> arguments = forMachine ? List.of(new Syntax.NewArray(array, bodies)) : bodies;
-        return primitive(new Syntax.Home(Api.COROUTINES, true), "together", arguments, "together(...)", first);
+    List<Stmt> together(List<Code> bodies, StepMethod first) {
+        Code target = new Syntax.Home(Api.COROUTINES, true);
+        if (!forMachine) {
+            return List.of(primitive(target, "together", bodies, first));
+        }
+        Var group = new Var("group", new Type.Array(Api.SUSPEND_RUNNABLE.with(List.of(Type.Wildcard.ANY))));
+        return List.of(
+                new Stmt.Declare(group, new Syntax.Elements(bodies)),
+                primitive(target, "together", List.of(group.read()), first));
     }
 
     Stmt runUndos(Var log, Var failure, StepMethod first) {
-        return primitive(log.read(), "run", List.of(failure.read()), "undo.run(failure)", first);
+        return primitive(log.read(), "run", List.of(failure.read()), first);
     }
 
-    private Stmt primitive(Code target, String name, List<Code> arguments, String text, StepMethod near) {
+    private Stmt primitive(Code target, String name, List<Code> arguments, StepMethod near) {
         if (!forMachine) {
             return new Stmt.Evaluate(target.call(name, arguments));
         }
@@ -127,43 +125,73 @@ final class StepCalls {
                 Stream.concat(arguments.stream(), Stream.of(Mark.Slot.CONTINUATION))
                         .toList());
         return new Stmt.Evaluate(
-                new Mark.Call(invocation, null, new Site(originOf(near).line(), text), true));
+                new Mark.Call(invocation, null, new Site(originOf(near).line()), true));
     }
 
-    /** A {@code SuspendRunnable} whose body calls {@code method}. */
-    Code lambda(StepMethod method, Supplier<List<Stmt>> writer) {
-        int place = lambdas.size();
-        List<Stmt> body = writer.get();
-        if (!forMachine) {
-            return new Syntax.Lambda(
-                    List.of(),
-                    body.size() == 1 && body.get(0) instanceof Stmt.Evaluate only
-                            ? only.value()
-                            : new Mark.Lines(body));
+    /** A {@code SuspendRunnable} that makes a call, keeps its value in {@code result} if that is given, and runs {@code then}. */
+    Code lambda(Plan.Call call, List<Var> values, @Nullable Var result, List<Stmt> then) {
+        Code invocation = call(call, values, null);
+        if (forMachine) {
+            return stepCall(call.method(), invocation, result, then);
         }
-        scope.noteMethod("run");
-        String name = scope.invent(Names.capitalized(method.methodName()) + (method.isUndo() ? "Undo" : "Step"));
-        List<Var> captures = Usage.of(body).free();
-        List<Type> thrown = List.of(Type.THROWABLE);
-        Signature run = new Signature(
-                "run", true, perform.typeParameters(), List.of(), false, Type.VOID, List.of(), Type.THROWABLE, null);
-        lambdas.add(
-                place,
-                new Companion.Lambda<>(
+        List<Stmt> body = new ArrayList<>(then);
+        body.add(0, result == null ? new Stmt.Evaluate(invocation) : new Stmt.Declare(result, invocation));
+        return new Syntax.Lambda(List.of(), then.isEmpty() ? invocation : new Mark.Lines(body));
+    }
+
+    /** Its Java lambdas stand in a method of their own, where they capture parameters and not the fields of the frame. */
+    private Code stepCall(StepMethod method, Code invocation, @Nullable Var result, List<Stmt> then) {
+        Body.Origin origin = originOf(method);
+        List<Code> arguments = new ArrayList<>(List.of(
+                scope.link(),
+                Code.literal(method.methodName()),
+                Code.literal(origin.line()),
+                twin(method, invocation)));
+        Var taken = result == null ? new Var("unused", Type.OBJECT) : result;
+        if (!then.isEmpty()) {
+            arguments.add(new Syntax.Lambda(
+                    List.of(taken.use(Var.Access.DECLARE)),
+                    then.size() == 1 ? ((Stmt.Evaluate) then.get(0)).value() : new Mark.Lines(then)));
+        }
+        List<Code> typeArguments =
+                result == null ? List.of() : List.of(result.type().boxed().use());
+        Code creation = new Syntax.Call(Api.STEP_CALL.use(), typeArguments, "of", arguments);
+        List<Var> captures = Usage.of(creation).free();
+        String name = scope.inventMethod(method.methodName() + (method.isUndo() ? "Undo" : "Step"));
+        lambdas.add(new Companion.Helper<>(
+                "The " + method.title() + ", at " + origin.file() + ":" + origin.line() + ".",
+                origin,
+                new Companion.Operation(
                         name,
-                        List.of(RUNNABLE),
-                        run,
+                        perform.typeParameters(),
                         captures,
-                        new Body(
-                                scope.invent(name + "Frame"),
-                                originOf(method),
-                                captures,
-                                Type.VOID,
-                                thrown,
-                                body,
-                                Set.of())));
-        return new Syntax.New(
-                scope.name.nested(name).with(TypeParameter.variables(perform.typeParameters())), Code.reads(captures));
+                        false,
+                        RUNNABLE,
+                        List.of(),
+                        List.of(new Stmt.Return(creation)))));
+        List<Code> variables = TypeParameter.variables(perform.typeParameters()).stream()
+                .map(Type::use)
+                .toList();
+        return new Syntax.Call(new Syntax.Home(scope.name, true), variables, name, Code.reads(captures));
+    }
+
+    /** A lambda that takes a continuation and makes {@code invocation}, which is plain if the step's override is. */
+    private static Code twin(StepMethod method, Code invocation) {
+        Var completion = new Var("c", Api.ANY_CONTINUATION);
+        Code body = new Rewriter() {
+            @Override
+            protected Code mark(Mark mark) {
+                if (mark instanceof Mark.Call call) {
+                    return code(call.invocation());
+                }
+                return mark == Mark.Slot.CONTINUATION ? completion.read() : super.mark(mark);
+            }
+        }.code(invocation);
+        return new Syntax.Lambda(
+                List.of(completion.use(Var.Access.DECLARE)),
+                method.isVoid() && !Suspending.is(method.called())
+                        ? new Mark.Lines(List.of(new Stmt.Evaluate(body), new Stmt.Return(null)))
+                        : body);
     }
 
     /** An inherited step stands at the {@code @Steps} that takes it in. */

@@ -160,7 +160,7 @@ final class StepFinder {
 
     /**
      * A class file has no names for the parameters of an abstract method, unless it was compiled with
-     * {@code -parameters}. So the entry point states them; that of the first release has them only as debug information.
+     * {@code -parameters}. So the entry point states them.
      */
     private List<String> parameterNames(ExecutableElement method) {
         List<String> own = StepMethod.namesOf(method.getParameters());
@@ -169,8 +169,7 @@ final class StepFinder {
             return own;
         }
         List<String> stated = Suspending.strings(Suspending.annotation(entry, Suspending.STEP_PARAMETERS), "value");
-        List<String> all = StepMethod.namesOf(entry.getParameters());
-        return stated.size() == own.size() ? stated : all.subList(all.size() - own.size(), all.size());
+        return stated.size() == own.size() ? stated : own;
     }
 
     /** Whether {@code names} are only those that javac makes up. */

@@ -54,7 +54,7 @@ public final class Steps {
                 plan.steps().stream()
                                 .allMatch(step ->
                                         Signatures.isPublic(step.method().called()))
-                        || (Suspending.has(scope.host, Suspending.STEPS) && Javac.is(scope.host, Modifier.PUBLIC)),
+                        || Javac.is(scope.host, Modifier.PUBLIC),
                 typeParameters,
                 parameters,
                 false,
@@ -71,15 +71,20 @@ public final class Steps {
         if (!isStated && Suspending.methodsOf(host).stream().noneMatch(StepMethod::hasRole)) {
             return null;
         }
+        StepFinder finder = new StepFinder(scope.javac, host);
+        List<StepMethod> own = finder.own();
+        // An implementation may repeat the annotation of an undo, and has then added nothing to run.
+        if (!isStated && own.stream().allMatch(method -> method.isUndo() && finder.overridesOne(method))) {
+            return null;
+        }
         Reporter reporter = new Reporter(scope, report);
         Doubts doubts = new Doubts(scope.javac, host, reporter);
-        StepFinder finder = new StepFinder(scope.javac, host);
-        List<StepMethod> methods = isStated ? finder.all() : finder.own();
+        List<StepMethod> methods = finder.all();
         if (methods.stream().allMatch(StepMethod::isUndo)) {
             if (isStated) {
                 reporter.error(host, host.getSimpleName() + " has @Steps, but no step. Mark its methods @Step.");
             } else {
-                methods.stream().filter(undo -> !finder.overridesOne(undo)).forEach(doubts::idleUndo);
+                own.forEach(doubts::idleUndo);
             }
             return null;
         }
@@ -88,11 +93,6 @@ public final class Steps {
         Plan plan = Wiring.of(
                 scope.javac, host, methods, reporter.hasErrors() ? new Reporter(scope, finding -> {}) : reporter);
         if (!isStated && !reporter.hasErrors()) {
-            doubts.leftOut(
-                    finder.all().stream()
-                            .filter(method -> !Javac.owner(method.annotated()).equals(host))
-                            .toList(),
-                    methods.get(0));
             doubts.inputs(plan);
         }
         return new Steps(scope, reporter, plan);
@@ -127,7 +127,7 @@ public final class Steps {
                     scope.host,
                     title + " has lost the names of its parameters. Compile "
                             + Javac.owner(method.annotated()).getSimpleName()
-                            + " with this version of fermata-processor, or declare the method again in " + host + ".");
+                            + " with fermata-processor, or declare the method again in " + host + ".");
         }
     }
 

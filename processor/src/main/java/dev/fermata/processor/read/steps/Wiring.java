@@ -91,11 +91,12 @@ final class Wiring {
             group = new ArrayList<>();
             groups.add(group);
         }
-        if ((stated == null ? steps() : group)
+        boolean mayReuseNames = isUnderSteps(step);
+        if ((mayReuseNames ? group : steps())
                 .stream().anyMatch(other -> other.method().name().equals(step.name()))) {
             reporter.error(
                     step.annotated(),
-                    "Two steps " + (stated == null ? "" : "of one group ") + "are named " + step.name() + ". Give "
+                    "Two steps " + (mayReuseNames ? "of one group " : "") + "are named " + step.name() + ". Give "
                             + step.methodName() + " another name, as in @Step(\"other\").");
         }
         offered.put(step, new LinkedHashMap<>(results));
@@ -150,7 +151,7 @@ final class Wiring {
             }
         }
         Value result = earlier.get(name);
-        if (result != null && !(stated != null && result.type.getKind() == TypeKind.VOID && inputs.containsKey(name))) {
+        if (result != null && !(result.type.getKind() == TypeKind.VOID && inputs.containsKey(name))) {
             return result;
         }
         if (inputs.containsKey(name) || (stated == null && !use.method().isUndo())) {
@@ -181,12 +182,7 @@ final class Wiring {
     /** Steps that another type brings along must not change which one an undo means. */
     private @Nullable Step stepOf(StepMethod undo) {
         TypeElement home = Javac.owner(undo.annotated());
-        List<Step> named = preferring(
-                named(undo.name()),
-                step -> javac.supertypes(home).stream()
-                        .flatMap(type -> Suspending.methodsOf(type).stream())
-                        .anyMatch(known -> known.equals(step.annotated())
-                                || javac.elements().overrides(step.annotated(), known, host)));
+        List<Step> named = preferring(named(undo.name()), step -> has(home, step));
         return named.stream()
                 .filter(each -> methods.indexOf(each.method()) < methods.indexOf(undo))
                 .reduce((earlier, later) -> later)
@@ -228,11 +224,10 @@ final class Wiring {
         return result;
     }
 
-    /** Without {@code @Steps} it is that of the first use; with it, that of the first which fits most of the others. */
+    /** That of the first use which fits most of the others. */
     private void chooseType(Value input) {
         List<TypeMirror> types = input.uses.stream().map(Use::type).toList();
         input.type = types.stream()
-                .limit(stated == null ? 1 : types.size())
                 .max(Comparator.comparingLong(type -> types.stream()
                         .filter(other -> javac.types().isAssignable(type, other))
                         .count()))
@@ -275,8 +270,10 @@ final class Wiring {
                                 + " Correct the name, or remove it.");
             }
         }
-        for (Step step : stated == null ? plan.steps() : List.<Step>of()) {
+        for (Step step : plan.steps()) {
             if (step.result().uses.isEmpty()
+                    && !isUnderSteps(step.method())
+                    && !isLastOfItsType(step, plan)
                     && !step.equals(plan.result())
                     && !step.method().isVoid()) {
                 reporter.error(
@@ -285,5 +282,30 @@ final class Wiring {
                                 + ". Give a later step a parameter of that name, correct the name in @Step, or make this step void.");
             }
         }
+    }
+
+    /** Whether a {@code @Steps} has checked the names around {@code step}: that of this type, or of one which has the step too. */
+    private boolean isUnderSteps(StepMethod step) {
+        return stated != null
+                || javac.supertypes(host).stream()
+                        .anyMatch(type -> Suspending.has(type, Suspending.STEPS) && has(type, step));
+    }
+
+    /** Whether {@code step} gives the result of the run of a supertype, which a subtype is free to ignore. */
+    private boolean isLastOfItsType(Step step, Plan plan) {
+        return javac.supertypes(host).stream()
+                .anyMatch(type -> plan.steps().stream()
+                        .filter(each -> has(type, each.method()))
+                        .reduce((earlier, later) -> later)
+                        .filter(step::equals)
+                        .isPresent());
+    }
+
+    /** Whether {@code type} declares or inherits {@code step}, or a step that it overrides. */
+    private boolean has(TypeElement type, StepMethod step) {
+        return javac.supertypes(type).stream()
+                .flatMap(level -> Suspending.methodsOf(level).stream())
+                .anyMatch(known ->
+                        known.equals(step.annotated()) || javac.elements().overrides(step.annotated(), known, host));
     }
 }

@@ -1,0 +1,15 @@
+package dev.fermata.linkage;
+
+import dev.fermata.core.Continuation;
+import dev.fermata.core.SuspendLambda;
+import org.jspecify.annotations.Nullable;
+
+/** A lambda of one of the runtime's own interfaces with one parameter, whose twin the runtime calls directly. */
+public abstract class LambdaOfOneArgument<A extends @Nullable Object> extends SuspendLambda {
+    /** For the classes of {@code dev.fermata.generated}. */
+    protected LambdaOfOneArgument() {}
+
+    /** The twin of the interface's method. */
+    public abstract @Nullable Object invokeLambda(A argument, Continuation<@Nullable Object> completion)
+            throws Throwable;
+}

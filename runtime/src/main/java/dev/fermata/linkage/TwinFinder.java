@@ -1,0 +1,68 @@
+package dev.fermata.linkage;
+
+import dev.fermata.companions.Companions;
+import dev.fermata.convention.Convention;
+import dev.fermata.core.Continuation;
+import dev.fermata.core.SuspendLambda;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Modifier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the twin that runs the body of a declaration. Calls through a supertype, through {@code super} and through
+ * reflection all end here. Each handle takes the receiver, the arguments and a continuation.
+ */
+final class TwinFinder {
+    private TwinFinder() {}
+
+    /** Whether a call of {@code method} must run that method itself, since it has no twin and needs none. */
+    static boolean isPlain(Declaration method) {
+        return !isOfLambda(method)
+                && (!method.suspends()
+                        || ((method.is(Modifier.ABSTRACT) || method.isMocked()) && !method.hasHandWrittenTwin()));
+    }
+
+    /** The twin of a method that is not {@linkplain #isPlain plain}. */
+    static MethodHandle of(Declaration method) {
+        Class<?> home = method.home();
+        if (isOfLambda(method) || method.hasHandWrittenTwin()) {
+            try {
+                String name = isOfLambda(method) ? Convention.LAMBDA_TWIN : method.name();
+                return Companions.rightsIn(home).findVirtual(home, name, method.twinType());
+            } catch (ReflectiveOperationException e) {
+                throw method.withoutMachine();
+            }
+        }
+        boolean isOverridable = !method.is(Modifier.FINAL) && !Modifier.isFinal(home.getModifiers());
+        MethodHandle twin = generated(
+                home,
+                Convention.ownTwin(method.name(), isOverridable),
+                method.twinType().insertParameterTypes(0, home));
+        if (twin == null) {
+            throw method.withoutMachine();
+        }
+        return twin;
+    }
+
+    /** A static method of the companion of {@code home}; null if there is none. */
+    static @Nullable MethodHandle generated(Class<?> home, String name, MethodType type) {
+        Lookup companion = Companions.of(home);
+        try {
+            return companion == null ? null : companion.findStatic(companion.lookupClass(), name, type);
+        } catch (ReflectiveOperationException staleCompanion) {
+            return null;
+        }
+    }
+
+    /** A plain method in the form of a twin, which has no use for its continuation. */
+    static MethodHandle answeringAtOnce(MethodHandle method) {
+        return MethodHandles.dropArguments(method.asFixedArity(), method.type().parameterCount(), Continuation.class);
+    }
+
+    private static boolean isOfLambda(Declaration method) {
+        return SuspendLambda.class.isAssignableFrom(method.home());
+    }
+}
