@@ -29,6 +29,7 @@
     <junit.version>5.14.4</junit.version>
     <reactor.version>3.9.0</reactor.version>
     <spring-boot.version>4.2.0</spring-boot.version>
+    <excluded.tags>slow</excluded.tags>
     <errorprone.module/>
     <errorprone.common>-Xplugin:ErrorProne ${errorprone.module} -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.common>
   </properties>
@@ -82,6 +83,7 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <excludedGroups>${excluded.tags}</excludedGroups>
             <!-- The tests mostly run javac, which is done sooner without the optimising JIT. -->
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <systemPropertyVariables>
@@ -159,6 +161,17 @@
       <modules>
         <module>benchmarks</module>
       </modules>
+    </profile>
+    <!--
+      Adds the model checker, PostgreSQL, and builds with Maven, Gradle and three JDKs, for which it installs Fermata in the
+      local repository. It needs -Djdk17, -Djdk21 and -Djdk25, each a JDK's home, -Dgradle, the program, and -Dpostgres,
+      the folder of initdb.
+    -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excluded.tags>none</excluded.tags>
+      </properties>
     </profile>
     <!-- The formatter check, Error Prone and NullAway. Error Prone needs the flags in .mvn/jvm.config. -->
     <profile>

@@ -76,9 +76,6 @@
             </configuration>
           </execution>
         </executions>
-        <configuration>
-          <excludedGroups>${excluded.tags}</excludedGroups>
-        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
@@ -88,18 +85,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <properties>
-    <excluded.tags>consumers</excluded.tags>
-  </properties>
-
-  <profiles>
-    <!-- Adds the tests that are slow, or need more than a JDK. -->
-    <profile>
-      <id>consumers</id>
-      <properties>
-        <excluded.tags>none</excluded.tags>
-      </properties>
-    </profile>
-  </profiles>
 </project>

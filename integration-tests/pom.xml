@@ -13,7 +13,6 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
-    <excluded.tags>consumers</excluded.tags>
   </properties>
 
   <dependencies>
@@ -35,22 +34,9 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.jetbrains.lincheck</groupId>
-      <artifactId>lincheck</artifactId>
-      <version>3.7</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.mockito</groupId>
       <artifactId>mockito-core</artifactId>
       <version>5.24.0</version>
-      <scope>test</scope>
-    </dependency>
-    <!-- Lincheck would bring in a Byte Buddy on which Mockito cannot start under JDK 25. -->
-    <dependency>
-      <groupId>net.bytebuddy</groupId>
-      <artifactId>byte-buddy</artifactId>
-      <version>1.17.7</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -91,9 +77,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- Lincheck instruments the whole JVM, and takes caches that other tests filled for non-determinism. -->
-          <reuseForks>false</reuseForks>
-          <excludedGroups>${excluded.tags}</excludedGroups>
           <environmentVariables>
             <!-- Without a UTF-8 locale, no JVM can open a file whose name is not ASCII. -->
             <LC_ALL>C.UTF-8</LC_ALL>
@@ -110,11 +93,13 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <!-- These start JVMs of their own, or only read jars. -->
+              <!-- These start JVMs of their own, or only read files. The corpus calls each method as written anyway. -->
               <excludes>
                 <exclude>**/builds/**</exclude>
                 <exclude>**/api/**</exclude>
+                <exclude>**/language/**</exclude>
                 <exclude>**/ErrorExamplesTest*</exclude>
+                <exclude>**/ListingsTest*</exclude>
                 <exclude>**/*$*</exclude>
               </excludes>
               <reportNameSuffix>as-written</reportNameSuffix>
@@ -172,17 +157,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!--
-      Adds the slow builds with Maven, Gradle and three JDKs, and installs Fermata in the local repository to do so.
-      It needs -Djdk17, -Djdk21 and -Djdk25, each a JDK's home, and -Dgradle, the program.
-    -->
-    <profile>
-      <id>consumers</id>
-      <properties>
-        <excluded.tags/>
-      </properties>
-    </profile>
-  </profiles>
 </project>

@@ -27,6 +27,12 @@
       <artifactId>junit-jupiter-api</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -40,6 +46,13 @@
             <!-- By default each shape of concatenation spins classes on first use, which slows linking and needs stack. -->
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Lincheck instruments the whole JVM, and takes caches that other tests filled for non-determinism. -->
+          <reuseForks>false</reuseForks>
         </configuration>
       </plugin>
       <plugin>

@@ -15,7 +15,6 @@
   <properties>
     <fermata.version>0.2.0</fermata.version>
     <maven.install.skip>true</maven.install.skip>
-    <excluded.tags>consumers</excluded.tags>
   </properties>
 
   <dependencyManagement>
@@ -111,19 +110,8 @@
           <!-- BlockHound needs these options, and changes its whole JVM. -->
           <argLine>-XX:+AllowRedefinitionToAddDeleteMethods -Djdk.attach.allowAttachSelf</argLine>
           <reuseForks>false</reuseForks>
-          <excludedGroups>${excluded.tags}</excludedGroups>
         </configuration>
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- Adds the tests on PostgreSQL. It needs -Dpostgres, the folder that has initdb. -->
-    <profile>
-      <id>consumers</id>
-      <properties>
-        <excluded.tags/>
-      </properties>
-    </profile>
-  </profiles>
 </project>

@@ -8,7 +8,8 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a suspending method, abstract or with a body, as one step of a process. The companion's {@code run} performs
- * the steps in source order, and its {@code perform} shows them as plain Java.
+ * the steps in source order, inherited ones first, and its {@code perform} shows them as plain Java. Once the run is
+ * cancelled, no further step begins.
  *
  * <pre>{@code
  * interface Booking {

@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 
 /**
  * States what the {@linkplain Step steps} of a type take and give, so that every mistake in their wiring is a compile
- * error. It also takes in the steps that the type inherits, which run first.
+ * error. Without it both are inferred, and the same steps run in the same way.
  *
  * <pre>{@code
  * @Steps(inputs = {"id", "password"}, result = "user")

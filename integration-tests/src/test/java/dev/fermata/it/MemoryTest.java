@@ -69,6 +69,29 @@ class MemoryTest {
     }
 
     @Suspend
+    void ignores(Object argument) {
+        park();
+    }
+
+    @Suspend
+    void passesOn() {
+        Object big = watchedObject();
+        park();
+        ignores(big);
+        seen.add(true);
+    }
+
+    @Test
+    @MachinesOnly("A dead local may stay on the stack")
+    void anArgumentIsNotKeptDuringTheLastCallThatUsesIt() {
+        startCoroutine(
+                MemoryTestCoroutines.passesOn(this), Continuation.of(CoroutineContext.EMPTY, Result::getOrThrow));
+        parked.get(0).resume(null);
+        assertTrue(Programs.isCollected(watched));
+        assertEquals(List.of(), seen);
+    }
+
+    @Suspend
     void callee() {
         Object big = watchedObject();
         park();

@@ -15,9 +15,7 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.fermata.CoroutineName;
 import dev.fermata.Coroutines;
-import dev.fermata.Dispatchers;
 import dev.fermata.annotation.Step;
 import dev.fermata.annotation.Steps;
 import dev.fermata.annotation.Suspend;
@@ -242,19 +240,6 @@ class ProtocolTest {
     void aResultIsAValueLikeAnyOther() {
         Throwable failure = new IOException();
         assertEquals(Result.failure(failure), runBlocking(ProtocolTestCoroutines.failedResult(failure)));
-    }
-
-    @Test
-    void aContextIsAKeyedSet() {
-        CoroutineContext context =
-                new CoroutineName("a").plus(Dispatchers.DEFAULT).plus(new CoroutineName("b"));
-        assertEquals(new CoroutineName("b"), context.get(CoroutineName.KEY));
-        assertEquals(
-                "Dispatchers.DEFAULT;CoroutineName[name=b];",
-                context.fold("", (text, element) -> text + element + ";"));
-        assertSame(Dispatchers.DEFAULT, context.minusKey(CoroutineName.KEY));
-        assertSame(CoroutineContext.EMPTY, context.minusKey(CoroutineName.KEY).minusKey(ContinuationInterceptor.KEY));
-        assertEquals(new CoroutineName("b").plus(Dispatchers.DEFAULT), context);
     }
 
     @Test

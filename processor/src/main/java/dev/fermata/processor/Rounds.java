@@ -64,7 +64,7 @@ final class Rounds {
         waiting.forEach(name -> hosts.add(outer.elements().getTypeElement(name)));
         waiting.clear();
         collect(roots, hosts);
-        if (hosts.isEmpty() || round.errorRaised()) {
+        if (hosts.isEmpty() || round.errorRaised() || !RuntimeRelease.fits(environment, hosts.get(0))) {
             return;
         }
         int before = written.size();

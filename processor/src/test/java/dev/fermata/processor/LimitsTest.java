@@ -35,7 +35,8 @@ class LimitsTest {
 
     static Stream<String> within() {
         return Stream.of(
-                withParameters(254, "int", "delay(1); delay(p0);"),
+                withParameters(250, "int", "delay(1); delay(p0);"),
+                withParameters(250, "int", "delay(1); delay(" + repeat(250, " + ", i -> "p" + i) + "); delay(2);"),
                 nested(100),
                 ladder(500, "n", "n++;"),
                 ladder(500, "n", "n = id(n);"),
@@ -48,12 +49,8 @@ class LimitsTest {
 
     static Stream<Arguments> past() {
         return Stream.of(
-                Arguments.of(withParameters(255, "int", "delay(1);"), "The limit is 254"),
-                Arguments.of(withParameters(128, "long", "delay(1);"), "The limit is 254"),
-                Arguments.of(
-                        withParameters(
-                                254, "int", "delay(1); delay(" + repeat(254, " + ", i -> "p" + i) + "); delay(2);"),
-                        "255 parameters"),
+                Arguments.of(withParameters(251, "int", "delay(1);"), "The limit is 250"),
+                Arguments.of(withParameters(126, "long", "delay(1);"), "The limit is 250"),
                 Arguments.of(nested(101), "more than 100 loops"),
                 Arguments.of(
                         "@Suspend void m() {" + "yieldNow();".repeat(2401) + "}", "more than 2400 suspending calls"),

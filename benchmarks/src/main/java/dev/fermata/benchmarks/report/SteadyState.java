@@ -34,8 +34,9 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 record SteadyState(String name, Class<?> workload, String variant, Target target) implements Comparison {
     static final List<Comparison> ALL = List.of(
             new SteadyState("Three nested calls", Calls.class, "", Target.of(0.8)),
-            new SteadyState("Interface step, 1 implementation", StepCalls.class, "1", Target.of(0.9)),
-            new SteadyState("Interface step, 3 implementations", StepCalls.class, "3", Target.of(0.9)),
+            new SteadyState("Interface step, 1 implementation", StepCalls.class, "1", Target.of(0.8)),
+            new SteadyState("Interface step, 3 implementations", StepCalls.class, "3", Target.of(0.8)),
+            new SteadyState("Interface step, 8 implementations", StepCalls.class, "8", Target.of(1.0)),
             new SteadyState("Suspend and resume, depth 1", Resume.class, "1", Target.of(0.8)),
             new SteadyState("Suspend and resume, depth 10", Resume.class, "10", Target.of(0.9)),
             new SteadyState("Generator of 1,000, in place", GeneratorInPlace.class, "", Target.of(0.5)),

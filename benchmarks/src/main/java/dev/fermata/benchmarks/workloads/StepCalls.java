@@ -4,6 +4,7 @@ import dev.fermata.annotation.Suspend;
 import dev.fermata.benchmarks.peers.KotlinDriver;
 import dev.fermata.benchmarks.peers.KotlinFrames;
 import dev.fermata.benchmarks.peers.KotlinStep;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -46,31 +47,81 @@ public class StepCalls {
         }
     }
 
+    static final class Fourth implements Stage {
+        @Override
+        @Suspend
+        public int apply(Driver driver, int x) {
+            return driver.pass(x) + 1;
+        }
+    }
+
+    static final class Fifth implements Stage {
+        @Override
+        @Suspend
+        public int apply(Driver driver, int x) {
+            return driver.pass(x) + 1;
+        }
+    }
+
+    static final class Sixth implements Stage {
+        @Override
+        @Suspend
+        public int apply(Driver driver, int x) {
+            return driver.pass(x) + 1;
+        }
+    }
+
+    static final class Seventh implements Stage {
+        @Override
+        @Suspend
+        public int apply(Driver driver, int x) {
+            return driver.pass(x) + 1;
+        }
+    }
+
+    static final class Eighth implements Stage {
+        @Override
+        @Suspend
+        public int apply(Driver driver, int x) {
+            return driver.pass(x) + 1;
+        }
+    }
+
     private interface FutureStage {
         CompletableFuture<Integer> apply(int x);
     }
 
-    @Param({"1", "3"})
+    /** The calls after which the receivers repeat. Each number of implementations divides it. */
+    private static final int TURN = 24;
+
+    @Param({"1", "3", "8"})
     public int variant;
 
     private final Driver driver = new Driver();
     private final KotlinDriver kotlinDriver = new KotlinDriver();
     private final FutureDriver futureDriver = new FutureDriver();
-    private Stage[] stages = {};
+    private final Stage[] stages = new Stage[TURN];
     private KotlinStep[] kotlinStages = {};
-    private FutureStage[] futureStages = {};
+    private final FutureStage[] futureStages = new FutureStage[TURN];
 
     @Setup
     public void suspendSometimes(BenchmarkParams run) {
-        FutureStage first = x -> futureDriver.pass(x).thenApply(y -> y + 1);
-        FutureStage second = x -> futureDriver.pass(x).thenApply(y -> y + 1);
-        FutureStage third = x -> futureDriver.pass(x).thenApply(y -> y + 1);
-        stages = variant == 1
-                ? new Stage[] {new First(), new First(), new First()}
-                : new Stage[] {new First(), new Second(), new Third()};
+        Stage[] all = {
+            new First(), new Second(), new Third(), new Fourth(), new Fifth(), new Sixth(), new Seventh(), new Eighth()
+        };
+        FutureStage[] allFutures = {
+            x -> futureDriver.pass(x).thenApply(y -> y + 1),
+            x -> futureDriver.pass(x).thenApply(y -> y + 1),
+            x -> futureDriver.pass(x).thenApply(y -> y + 1),
+            x -> futureDriver.pass(x).thenApply(y -> y + 1),
+            x -> futureDriver.pass(x).thenApply(y -> y + 1),
+            x -> futureDriver.pass(x).thenApply(y -> y + 1),
+            x -> futureDriver.pass(x).thenApply(y -> y + 1),
+            x -> futureDriver.pass(x).thenApply(y -> y + 1)
+        };
+        Arrays.setAll(stages, i -> all[i % variant]);
+        Arrays.setAll(futureStages, i -> allFutures[i % variant]);
         kotlinStages = KotlinFrames.steps(variant);
-        futureStages =
-                variant == 1 ? new FutureStage[] {first, first, first} : new FutureStage[] {first, second, third};
         driver.parkAt = kotlinDriver.parkAt = futureDriver.parkAt = 0;
         Calls.warmUp(run, this::fermata, this::kotlin, this::future);
         driver.parkAt = kotlinDriver.parkAt = futureDriver.parkAt = -1;
@@ -85,7 +136,7 @@ public class StepCalls {
     static long loop(Driver driver, Stage[] stages, int count) {
         long sum = 0;
         for (int i = 0; i < count; i++) {
-            sum += outer(driver, stages[i % 3], i);
+            sum += outer(driver, stages[i % TURN], i);
         }
         return sum;
     }
@@ -110,7 +161,7 @@ public class StepCalls {
         long sum = 0;
         for (int i = 0; i < Calls.COUNT; i++) {
             sum += futureDriver.finish(
-                    futureStages[i % 3].apply(i).thenApply(x -> x + 1).thenApply(x -> x + 1));
+                    futureStages[i % TURN].apply(i).thenApply(x -> x + 1).thenApply(x -> x + 1));
         }
         return Expected.equal(Calls.SUM, sum);
     }

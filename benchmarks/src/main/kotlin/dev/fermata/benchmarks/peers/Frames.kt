@@ -62,8 +62,32 @@ private class Third : KotlinStep {
     override suspend fun apply(driver: KotlinDriver, x: Int) = driver.pass(x) + 1
 }
 
-fun steps(implementations: Int): Array<KotlinStep> =
-    if (implementations == 1) arrayOf(First(), First(), First()) else arrayOf(First(), Second(), Third())
+private class Fourth : KotlinStep {
+    override suspend fun apply(driver: KotlinDriver, x: Int) = driver.pass(x) + 1
+}
+
+private class Fifth : KotlinStep {
+    override suspend fun apply(driver: KotlinDriver, x: Int) = driver.pass(x) + 1
+}
+
+private class Sixth : KotlinStep {
+    override suspend fun apply(driver: KotlinDriver, x: Int) = driver.pass(x) + 1
+}
+
+private class Seventh : KotlinStep {
+    override suspend fun apply(driver: KotlinDriver, x: Int) = driver.pass(x) + 1
+}
+
+private class Eighth : KotlinStep {
+    override suspend fun apply(driver: KotlinDriver, x: Int) = driver.pass(x) + 1
+}
+
+private const val TURN = 24
+
+fun steps(implementations: Int): Array<KotlinStep> {
+    val all = arrayOf(First(), Second(), Third(), Fourth(), Fifth(), Sixth(), Seventh(), Eighth())
+    return Array(TURN) { all[it % implementations] }
+}
 
 private suspend fun middle(driver: KotlinDriver, step: KotlinStep, x: Int) = step.apply(driver, x) + 1
 
@@ -71,7 +95,7 @@ private suspend fun outer(driver: KotlinDriver, step: KotlinStep, x: Int) = midd
 
 fun stepCalls(driver: KotlinDriver, steps: Array<KotlinStep>, count: Int) = driver.run {
     var sum = 0L
-    for (i in 0 until count) sum += outer(driver, steps[i % 3], i)
+    for (i in 0 until count) sum += outer(driver, steps[i % TURN], i)
     sum
 }
 

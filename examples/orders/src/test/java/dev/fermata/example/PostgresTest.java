@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Tag;
 import org.springframework.util.FileSystemUtils;
 
 /** Starts a PostgreSQL of its own, from the programs in the folder {@code -Dpostgres}. */
-@Tag("consumers")
+@Tag("slow")
 class PostgresTest extends Transactions {
     private Path folder;
 

@@ -1,130 +1,146 @@
 package dev.fermata.it.api;
 
+import static java.util.stream.Collectors.joining;
+
+import com.sun.source.util.JavacTask;
+import java.io.File;
 import java.io.IOException;
-import java.lang.annotation.Annotation;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
-import java.lang.reflect.Executable;
-import java.lang.reflect.GenericDeclaration;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.lang.reflect.Type;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.Parameterizable;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Elements;
+import javax.tools.ToolProvider;
 
-/** The public and protected names in the exported packages of some jars, as text that is the same on every JDK. */
+/**
+ * The public and protected names of some jars, as text that is the same on every JDK. javac reads them, so the
+ * libraries that they use may be absent.
+ */
 final class ApiListing {
     private ApiListing() {}
 
-    static String of(List<Path> jars) throws IOException, ClassNotFoundException {
+    /** Lists the {@code wanted} types among those that a module exports, or that are in {@code others}. */
+    static String of(List<Path> jars, Set<String> others, Predicate<String> wanted) throws IOException {
+        String path = jars.stream().map(Path::toString).collect(joining(File.pathSeparator));
+        Elements elements = ((JavacTask) ToolProvider.getSystemJavaCompiler()
+                        .getTask(null, null, ignored -> {}, List.of("-cp", path), null, null))
+                .getElements();
         Map<String, String> types = new TreeMap<>();
         for (Path jar : jars) {
-            Set<String> exported = ModuleFinder.of(jar).findAll().stream()
+            List<String> exported = ModuleFinder.of(jar).findAll().stream()
                     .flatMap(module -> module.descriptor().exports().stream())
                     .map(ModuleDescriptor.Exports::source)
-                    .collect(Collectors.toSet());
+                    .toList();
             try (ZipFile zip = new ZipFile(jar.toFile())) {
-                for (String entry : zip.stream()
+                zip.stream()
                         .map(ZipEntry::getName)
-                        .filter(name -> name.matches("[^-]*\\.class"))
-                        .toList()) {
-                    Class<?> type = Class.forName(
-                            entry.replace(".class", "").replace('/', '.'), false, ApiListing.class.getClassLoader());
-                    if (isVisible(type.getModifiers()) && exported.contains(type.getPackageName())) {
-                        types.put(type.getName(), describe(type));
-                    }
-                }
+                        .filter(entry -> entry.matches("[^-$]*\\.class"))
+                        .map(entry -> entry.replace(".class", "").replace('/', '.'))
+                        .filter(name -> others.contains(name) || exported.contains(name.replaceFirst("\\.\\w+$", "")))
+                        .filter(wanted)
+                        // A companion is as visible as the class that it was written for.
+                        .filter(name -> isVisible(hostOf(name, elements)))
+                        .forEach(name -> add(elements.getTypeElement(name), types));
             }
         }
         return String.join("\n", types.values());
     }
 
-    /** What one listing has and a later one lacks: types, and members behind their type. */
-    static List<String> removals(String earlier, String later) {
-        List<String> removed = entries(earlier);
-        removed.removeAll(entries(later));
-        return removed;
+    private static TypeElement hostOf(String name, Elements elements) {
+        return elements.getTypeElement(
+                name.replaceFirst("(?<=\\w)Coroutines$", "").replace('_', '.'));
     }
 
-    private static List<String> entries(String listing) {
-        List<String> entries = new ArrayList<>();
-        String type = "";
-        for (String line : listing.lines().filter(each -> !each.isEmpty()).toList()) {
-            boolean isMember = line.startsWith(" ");
-            type = isMember ? type : line;
-            entries.add(isMember ? type + line : line);
+    private static boolean isVisible(Element element) {
+        return element.getModifiers().contains(Modifier.PUBLIC)
+                || element.getModifiers().contains(Modifier.PROTECTED);
+    }
+
+    private static void add(TypeElement type, Map<String, String> types) {
+        if (!isVisible(type)) {
+            return;
         }
-        return entries;
+        List<TypeMirror> supertypes = Stream.concat(Stream.of(type.getSuperclass()), type.getInterfaces().stream())
+                .filter(parent ->
+                        parent.getKind() != TypeKind.NONE && !name(parent).equals("Object"))
+                .toList();
+        List<? extends Element> members = type.getEnclosedElements();
+        types.put(
+                type.getQualifiedName().toString(),
+                modifiers(type) + (type.getKind().isInterface() ? "interface " : "") + type.getQualifiedName()
+                        + variables(type).strip() + list(" extends ", supertypes) + "\n"
+                        + members.stream()
+                                .filter(member -> isVisible(member) && !(member instanceof TypeElement))
+                                .map(member -> "    " + describe(member) + "\n")
+                                .sorted()
+                                .collect(joining()));
+        for (Element member : members) {
+            if (member instanceof TypeElement nested) {
+                add(nested, types);
+            }
+        }
     }
 
-    private static boolean isVisible(int modifiers) {
-        return Modifier.isPublic(modifiers) || Modifier.isProtected(modifiers);
-    }
-
-    private static String describe(Class<?> type) {
-        Stream<String> fields = Stream.of(type.getDeclaredFields())
-                .filter(field -> isVisible(field.getModifiers()))
-                .map(field -> field.getName() + ": " + modifiers(field.getModifiers()) + name(field.getGenericType()));
-        Stream<String> methods = Stream.<Executable>concat(
-                        Stream.of(type.getDeclaredConstructors()), Stream.of(type.getDeclaredMethods()))
-                .filter(method -> isVisible(method.getModifiers()) && !method.isSynthetic())
-                .map(ApiListing::describe);
-        Type[] supertypes = Stream.concat(
-                        Stream.ofNullable(type.getGenericSuperclass()), Stream.of(type.getGenericInterfaces()))
-                .filter(parent -> !parent.equals(Object.class))
-                .toArray(Type[]::new);
-        return (type.isSealed() ? "sealed " : "") + modifiers(type.getModifiers()) + type.getName()
-                + variables(type).strip()
-                + list(" extends ", supertypes) + "\n"
-                + Stream.concat(fields, methods)
+    private static String describe(Element member) {
+        if (!(member instanceof ExecutableElement method)) {
+            return member.getSimpleName() + ": " + modifiers(member) + name(member.asType());
+        }
+        boolean isConstructor = method.getKind() == ElementKind.CONSTRUCTOR;
+        return (isConstructor ? "new" : method.getSimpleName()) + "("
+                + list("", method.getParameters().stream().map(Element::asType).toList())
+                        .replaceFirst("(\\[]|\\.\\.\\.)$", method.isVarArgs() ? "..." : "[]")
+                + "): "
+                + method.getAnnotationMirrors().stream()
+                        .map(annotation -> "@" + name(annotation.getAnnotationType()) + " ")
                         .sorted()
-                        .map(line -> "    " + line + "\n")
-                        .collect(Collectors.joining());
+                        .collect(joining())
+                + modifiers(method) + variables(method)
+                + (isConstructor ? method.getEnclosingElement().getSimpleName() : name(method.getReturnType()))
+                + list(" throws ", method.getThrownTypes());
     }
 
-    private static String describe(Executable member) {
-        return (member instanceof Method ? member.getName() : "new")
-                + "(" + list("", member.getGenericParameterTypes()) + (member.isVarArgs() ? "..." : "") + "): "
-                + Stream.of(member.getAnnotations())
-                        .map(Annotation::annotationType)
-                        .map(type -> "@" + type.getSimpleName() + " ")
-                        .sorted()
-                        .collect(Collectors.joining())
-                + modifiers(member.getModifiers()) + variables(member)
-                + name(member instanceof Method method ? method.getGenericReturnType() : member.getDeclaringClass())
-                + list(" throws ", member.getGenericExceptionTypes());
+    private static String modifiers(Element element) {
+        return Stream.of(Modifier.PROTECTED, Modifier.ABSTRACT, Modifier.STATIC, Modifier.SEALED, Modifier.FINAL)
+                .filter(element.getModifiers()::contains)
+                .map(modifier -> modifier + " ")
+                .collect(joining());
     }
 
-    private static String modifiers(int all) {
-        int shown =
-                all & (Modifier.PROTECTED | Modifier.STATIC | Modifier.FINAL | Modifier.ABSTRACT | Modifier.INTERFACE);
-        return shown == 0 ? "" : Modifier.toString(shown) + " ";
-    }
-
-    private static String variables(GenericDeclaration owner) {
-        return owner.getTypeParameters().length == 0
+    private static String variables(Parameterizable owner) {
+        return owner.getTypeParameters().isEmpty()
                 ? ""
-                : Stream.of(owner.getTypeParameters())
-                        .map(variable -> variable.getName()
+                : owner.getTypeParameters().stream()
+                        .map(variable -> variable.getSimpleName()
                                 + list(" extends ", variable.getBounds()).replaceFirst(" extends Object$", ""))
-                        .collect(Collectors.joining(", ", "<", "> "));
+                        .collect(joining(", ", "<", "> "));
     }
 
-    private static String list(String prefix, Type[] types) {
-        return types.length == 0
+    private static String list(String prefix, List<? extends TypeMirror> types) {
+        return types.isEmpty()
                 ? ""
-                : prefix + Stream.of(types).map(ApiListing::name).collect(Collectors.joining(", "));
+                : prefix + types.stream().map(ApiListing::name).collect(joining(", "));
     }
 
-    private static String name(Type type) {
-        return type.getTypeName().replaceAll("\\b(java|dev\\.fermata)\\.([a-z]+\\.)*", "");
+    /** Only newer JDKs show the annotations of a type in a class file. */
+    private static String name(TypeMirror type) {
+        return type.toString()
+                .replaceAll("@[\\w.]+ ", "")
+                .replaceAll("\\b(java|dev\\.fermata)\\.([a-z]+\\.)*", "")
+                .replace(",", ", ");
     }
 }

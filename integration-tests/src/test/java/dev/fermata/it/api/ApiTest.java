@@ -1,9 +1,7 @@
 package dev.fermata.it.api;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertIterableEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -12,23 +10,33 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Holds the runtime to {@code api.txt} and to the directions in docs/architecture.md. */
+/** Holds the runtime to the listings in {@code api} and to the directions in docs/architecture.md. */
 class ApiTest {
-    private static final Path LISTING = Path.of("../api.txt");
+    private static final Pattern FOR_FRAMEWORKS = Pattern.compile("dev.fermata.linkage.(ProxyHandler|Twins?)");
+    private static final Pattern FOR_GENERATED_CODE = Pattern.compile("dev.fermata.((linkage|generated)\\..*"
+            + "|core.(BaseContinuationImpl|ContinuationImpl|CoroutineBody|SuspendLambda))");
+    /** These jars have no module descriptor. Their other public classes are for each other, and for Spring and BlockHound. */
+    private static final Set<String> OF_PLAIN_JARS =
+            Set.of("dev.fermata.reactor.Reactive", "dev.fermata.spring.FermataAutoConfiguration");
+
     private static final List<String> LAYERS = List.of(
             "dev.fermata.annotation",
             "dev.fermata.convention",
+            "dev.fermata.companions",
             "dev.fermata.threads",
             "dev.fermata.core",
             "dev.fermata.linkage",
             "dev.fermata",
+            "dev.fermata.generated",
             "dev.fermata.test");
 
     /** These share the layer of {@code dev.fermata}, whose sealed types must name their implementations. */
@@ -45,36 +53,30 @@ class ApiTest {
                 "fermata-" + Path.of(module).getFileName() + "-" + System.getProperty("fermata.version") + ".jar");
     }
 
-    @Test
-    void thePublicNamesAreThoseListed() throws Exception {
-        String actual = ApiListing.of(List.of(jar("annotations"), jar("runtime"), jar("extensions/flow")));
+    private static String audienceOf(String type) {
+        if (FOR_FRAMEWORKS.matcher(type).matches()) {
+            return "frameworks";
+        }
+        return FOR_GENERATED_CODE.matcher(type).matches() ? "generated-code" : "users";
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"users", "frameworks", "generated-code"})
+    void thePublicNamesAreThoseListed(String audience) throws IOException {
+        List<Path> jars = Stream.of(
+                        "annotations", "runtime", "extensions/flow", "extensions/reactor", "extensions/spring")
+                .map(ApiTest::jar)
+                .toList();
+        String actual =
+                ApiListing.of(jars, OF_PLAIN_JARS, type -> audienceOf(type).equals(audience));
+        Path listing = Path.of("../api", audience + ".txt");
         if (Boolean.getBoolean("api.update")) {
-            update(LISTING, actual);
+            Files.writeString(listing, actual);
         }
         assertIterableEquals(
-                Files.readAllLines(LISTING),
+                Files.readAllLines(listing),
                 actual.lines().toList(),
-                "The API has changed. A listed line must stay; to add lines, build with -Dapi.update");
-    }
-
-    private static void update(Path listing, String actual) throws IOException {
-        assertEquals(
-                List.of(),
-                ApiListing.removals(Files.readString(listing), actual),
-                "Released programs may use these names, so they must stay as they are");
-        Files.writeString(listing, actual);
-    }
-
-    @Test
-    void anUpdateAddsNamesAndRefusesToRemoveOne(@TempDir Path folder) throws IOException {
-        Path listing = Files.writeString(folder.resolve("api.txt"), "A\n    a(): int\n\nB\n    b(): int\n");
-        String grown = "A\n    a(): int\n    b(): int\n\nB\n    b(): int\n";
-        update(listing, grown);
-
-        AssertionError refusal = assertThrows(AssertionError.class, () -> update(listing, "A\n    b(): int\n\nB\n"));
-
-        assertTrue(refusal.getMessage().endsWith("<[A    a(): int, B    b(): int]>"), refusal.getMessage());
-        assertEquals(grown, Files.readString(listing));
+                "The API has changed. Accept that with -Dapi.update, and give any break its step in CHANGELOG.md");
     }
 
     @Test

@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Installs Fermata from a fresh copy of its sources, and builds the manual's project with Maven and with Gradle. */
-@Tag("consumers")
+@Tag("slow")
 @Timeout(900)
 class InstalledTest {
     private static final String GREETER = "src/main/java/hello/Greeter.java";

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** One set of jars under each supported javac. */
-@Tag("consumers")
+@Tag("slow")
 @Timeout(300)
 class JdksTest {
     @ParameterizedTest

@@ -32,10 +32,10 @@ final class Project {
         }
     }
 
-    /** A path that the consumers profile is given, such as {@code jdk21}. */
+    /** A path that the slow profile is given, such as {@code jdk21}. */
     static Path setting(String name) {
         String value = System.getProperty(name, "");
-        assertFalse(value.isEmpty(), "The consumers profile needs -D" + name + "; .ci/run shows how to get it");
+        assertFalse(value.isEmpty(), "The slow profile needs -D" + name + "; .ci/run shows how to get it");
         return Path.of(value);
     }
 

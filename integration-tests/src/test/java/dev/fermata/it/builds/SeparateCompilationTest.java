@@ -5,6 +5,7 @@ import static dev.fermata.it.builds.Project.PROCESSOR;
 import static dev.fermata.it.builds.Project.QUIET;
 import static dev.fermata.it.builds.Project.RUNTIME;
 import static dev.fermata.it.builds.Project.path;
+import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -13,9 +14,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Programs that run with other classes than they were compiled with. */
 @Timeout(120)
@@ -181,22 +185,86 @@ class SeparateCompilationTest {
                 output);
     }
 
-    @Test
-    void aCompanionThatIsNewerThanItsRuntimeSaysSo() throws Exception {
+    @ParameterizedTest
+    @ValueSource(ints = {2, 999})
+    void aCompanionOfAnotherVersionSaysToCompileItAgain(int version) throws Exception {
         compile("app", ".", Map.of("App", "class App { @Suspend static int run() { return 1; }" + MAIN + "}"));
         String companion = "generated/p/AppCoroutines.java";
         project.write(
                 companion,
                 Files.readString(project.folder.resolve(companion))
-                        .replaceFirst("requireRuntimeVersion\\(\\d+\\)", "requireRuntimeVersion(999)"));
+                        .replaceFirst("requireRuntimeVersion\\(\\d+\\)", "requireRuntimeVersion(" + version + ")"));
         assertEquals(QUIET, project.tool("javac", "-proc:none", "-cp", path(RUNTIME, "app"), "-d", "app", companion));
 
         String output =
                 project.tool("java", "-cp", path(RUNTIME, "app"), "p.App").output();
 
         assertTrue(
-                output.contains("LinkageError: p.AppCoroutines is newer than the runtime: it follows version 999")
-                        && output.contains("Upgrade fermata-runtime"),
+                output.matches("(?s).*LinkageError: p.AppCoroutines, from \\S*/app/, follows version " + version
+                        + " .* Compile it again.*"),
                 output);
+    }
+
+    @Test
+    void aMissingRuntimeIsNamedAsTheOnlyError() throws Exception {
+        String source =
+                project.write("App.java", "class App { @dev.fermata.annotation.Suspend int one() { return 1; } }");
+
+        String output = project.javac("-cp", Project.jar("annotations"), source).output();
+
+        assertTrue(output.contains("[fermata:no-runtime]") && output.endsWith("1 error"), output);
+    }
+
+    @Test
+    void theMostParametersOfTheUnnamedPackageReachAnOverrideAndItsSuper() throws Exception {
+        String names = IntStream.range(0, 248).mapToObj(i -> ", p" + i).collect(joining());
+        String source = project.write(
+                "App.java", IMPORTS + """
+                class App {
+                    @Suspend int sum(Key key%1$s) { delay(1); return p0 + p247; }
+                    static class Twice extends App {
+                        @Override @Suspend int sum(Key key%1$s) { return 2 * super.sum(key%2$s); }
+                    }
+                    public static void main(String[] a) {
+                        int total = 0;
+                        for (int i = 0; i < 110; i++) total += runBlocking(AppCoroutines.sum(new Twice(), new Key()%3$s));
+                        System.out.println(total);
+                    }
+                }""".formatted(names.replace("p", "int p"), names, ", 1".repeat(248)));
+        assertEquals(
+                QUIET, project.javac("-cp", RUNTIME, "-d", "app", source, project.write("Key.java", "class Key {}")));
+
+        for (boolean asWritten : List.of(false, true)) {
+            assertEquals(
+                    "440",
+                    project.tool("java", "-Dfermata.asWritten=" + asWritten, "-cp", path(RUNTIME, "app"), "App")
+                            .orFail());
+        }
+    }
+
+    @Test
+    void aPluginWhoseOverrideWasCalledOftenCanBeUnloaded() throws Exception {
+        compile("app", ".", Map.of("Task", "public interface Task { @Suspend int run(); }", "App", """
+                class App {
+                    static java.lang.ref.Reference<?> use() throws Exception {
+                        try (var loader = new java.net.URLClassLoader(new java.net.URL[] {new java.io.File("plugin").toURI().toURL()})) {
+                            Task task = (Task) loader.loadClass("p.Plugin").getConstructor().newInstance();
+                            for (int i = 0; i < 500; i++) runBlocking(TaskCoroutines.run(task));
+                            return new java.lang.ref.WeakReference<>(loader);
+                        }
+                    }
+                    public static void main(String[] a) throws Exception {
+                        var loader = use();
+                        for (int i = 0; i < 10 && loader.get() != null; i++) System.gc();
+                        System.out.println(loader.get());
+                    }
+                }"""));
+        compile("plugin", "app", Map.of("Plugin", """
+                public class Plugin implements Task {
+                    public Plugin() {}
+                    @Override @Suspend public int run() { yieldNow(); return 1; }
+                }"""));
+
+        assertEquals("null", run("app"));
     }
 }

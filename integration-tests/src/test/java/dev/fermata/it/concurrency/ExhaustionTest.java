@@ -20,6 +20,7 @@ import dev.fermata.RootScope;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.it.Programs;
+import dev.fermata.it.modes.MachinesOnly;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -148,6 +149,7 @@ class ExhaustionTest {
     }
 
     @Test
+    @MachinesOnly("It starts a JVM of its own")
     void timersSurviveALackOfMemory(@TempDir Path folder) throws Exception {
         assertEquals(List.of("no memory", "closed"), inOwnJvm(folder, Squeezed.class));
     }
@@ -184,6 +186,7 @@ class ExhaustionTest {
     }
 
     @Test
+    @MachinesOnly("It starts a JVM of its own")
     void aWakeUpSurvivesALackOfMemory(@TempDir Path folder) throws Exception {
         assertEquals(List.of("1"), inOwnJvm(folder, Crowded.class));
     }
@@ -218,6 +221,7 @@ class ExhaustionTest {
     }
 
     @Test
+    @MachinesOnly("It starts a JVM of its own")
     void aWakeUpSurvivesALackOfStack(@TempDir Path folder) throws Exception {
         assertEquals(List.of("woken"), inOwnJvm(folder, Deep.class));
     }

@@ -32,7 +32,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -240,57 +239,6 @@ class ProgressTest {
         runBlocking(busy, ProgressTestCoroutines.relay(1));
         single.execute(release.completeOnTimeout(null, 1, TimeUnit.SECONDS)::join);
         assertEquals(1, runBlocking(busy, ProgressTestCoroutines.relay(1)));
-    }
-
-    /** Once every worker is in here, one of them submits from outside the pool, and counts its yields until that has run. */
-    @Suspend
-    static int yieldsUntilServed(CoroutineDispatcher pool, int tasks) {
-        AtomicInteger served = new AtomicInteger();
-        CompletableFuture.runAsync(
-                        () -> {
-                            for (int i = 0; i < tasks; i++) {
-                                pool.dispatch(CoroutineContext.EMPTY, served::incrementAndGet);
-                            }
-                        },
-                        task -> {
-                            Thread outsider = new Thread(task);
-                            outsider.start();
-                            while (outsider.isAlive()) {
-                                Thread.onSpinWait();
-                            }
-                        })
-                .join();
-        int yields = 0;
-        for (; served.get() < tasks; yields++) {
-            yieldNow();
-        }
-        return yields;
-    }
-
-    @Test
-    void yieldLetsSubmittedWorkRun() throws InterruptedException {
-        CountDownLatch end = new CountDownLatch(1);
-        CountDownLatch occupied = new CountDownLatch(WORKERS - 1);
-        try (RootScope hogs = CoroutineScope.open()) {
-            for (int i = 1; i < WORKERS; i++) {
-                hogs.launch(ProgressTestCoroutines.occupy(occupied, end));
-            }
-            occupied.await();
-            // The pool is shared. A stand-in worker that another test left awake may serve the tasks, and spoil a try.
-            int yields = 0;
-            for (int tries = 0; tries < 20 && yields != 1; tries++) {
-                yields = future(ProgressTestCoroutines.yieldsUntilServed(Dispatchers.DEFAULT, 200))
-                        .join();
-            }
-            end.countDown();
-            assertEquals(1, yields);
-        }
-    }
-
-    @Suspend
-    static void occupy(CountDownLatch occupied, CountDownLatch end) throws InterruptedException {
-        occupied.countDown();
-        end.await();
     }
 
     @Suspend

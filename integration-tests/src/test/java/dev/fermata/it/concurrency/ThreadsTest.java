@@ -19,6 +19,7 @@ import dev.fermata.Dispatchers;
 import dev.fermata.Job;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.it.Programs;
+import dev.fermata.it.modes.MachinesOnly;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -73,6 +74,7 @@ class ThreadsTest {
     }
 
     @Test
+    @MachinesOnly("It starts a JVM of its own")
     void theyInheritNothingEndWhenIdleAndComeBack(@TempDir Path folder) throws Exception {
         Programs.Run run =
                 Programs.tool(folder, "java", "-cp", System.getProperty("java.class.path"), FirstUser.class.getName());

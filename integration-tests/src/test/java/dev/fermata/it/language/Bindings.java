@@ -50,7 +50,7 @@ import javax.lang.model.util.ElementFilter;
 final class Bindings implements TaskListener {
     /** What a machine uses of its own accord. */
     private static final Pattern ADDED = Pattern.compile(
-            "dev\\.fermata\\.(linkage|core)\\..*|java\\.util\\.Objects\\.requireNonNull.*|java\\.lang\\.Iterable\\.iterator.*"
+            "dev\\.fermata\\.(linkage|generated|core)\\..*|java\\.util\\.Objects\\.requireNonNull.*|java\\.lang\\.Iterable\\.iterator.*"
                     + "|java\\.util\\.Iterator\\.(hasNext|next).*|Array\\.length|java\\.lang\\.(AssertionError|MatchException)\\.<init>.*");
 
     /** What one class uses; for a companion, {@code twins} has the uses of each twin by its signature. */

@@ -29,6 +29,7 @@ class ListingsTest {
             "../extensions/reactor/src/test",
             "../extensions/spring/src/test",
             "../examples/orders/src/main",
+            "target/generated-test-sources/test-annotations/dev/fermata/it/manual",
             "consumers",
             "../processor/src/test/golden",
             "../demo-app/src/main/java");
@@ -78,7 +79,8 @@ class ListingsTest {
     @TestFactory
     Stream<DynamicTest> listingsAreBuiltAndLinksLeadSomewhere() throws IOException {
         List<String> built = built();
-        return Stream.concat(Stream.of(Path.of("../README.md")), filesIn("../docs").stream())
+        return Stream.concat(
+                        Stream.of(Path.of("../README.md"), Path.of("../CHANGELOG.md")), filesIn("../docs").stream())
                 .map(page -> DynamicTest.dynamicTest(page.toString(), () -> {
                     String text = Files.readString(page);
                     if (!page.endsWith("errors.md")) {

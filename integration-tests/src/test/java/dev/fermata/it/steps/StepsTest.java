@@ -26,6 +26,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StepsTest {
     private final List<String> log = new ArrayList<>();
@@ -277,11 +279,26 @@ class StepsTest {
         });
     }
 
-    @Test
-    void onlyStatedStepsLookForACancellationBetweenThem() {
-        assertEquals("went on", runBlocking(StepsTestCoroutines.cancelledBetweenSteps(this, false)));
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void noStepBeginsAfterACancellation(boolean isStated) {
         assertThrows(
                 CancelledElsewhereException.class,
-                () -> runBlocking(StepsTestCoroutines.cancelledBetweenSteps(this, true)));
+                () -> runBlocking(StepsTestCoroutines.cancelledBetweenSteps(this, isStated)));
+    }
+
+    interface Unstated extends Checks<String> {
+        @Step
+        default String ship(List<String> log, Object wrapped) {
+            throw new IllegalStateException("lost " + wrapped);
+        }
+    }
+
+    @Test
+    void inheritedStepsAndUndosNeedNoAnnotationOnTheType() {
+        assertThrows(
+                IllegalStateException.class,
+                () -> runBlocking(StepsTest_UnstatedCoroutines.run(new Unstated() {}, log, "tea")));
+        assertEquals(List.of("fraud tea", "plain paper", "unwrap tea"), log);
     }
 }

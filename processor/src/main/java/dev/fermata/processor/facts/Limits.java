@@ -27,8 +27,8 @@ public final class Limits {
     /** A suspension that needs a label takes at least 27 bytes of the 64 KB that a method may have. */
     private static final int SUSPENSIONS = 2_400;
 
-    /** JVMS 4.3.3 allows 255, and a twin adds its continuation. */
-    private static final int PARAMETER_SLOTS = 254;
+    /** JVMS 4.3.3 allows 255. A twin adds its continuation, and the handles that reach it need some more. */
+    private static final int PARAMETER_SLOTS = 250;
 
     private Limits() {}
 
@@ -42,7 +42,8 @@ public final class Limits {
                     text,
                     method,
                     "This has " + slots + " parameters, counting the receiver, and each long or double twice."
-                            + " The limit is " + PARAMETER_SLOTS + ", as the JVM allows 255 and the twin adds one."
+                            + " The limit is " + PARAMETER_SLOTS
+                            + ", as the JVM allows 255 and the twin needs the rest."
                             + " Pass some of them in a record.");
         }
     }

@@ -21,6 +21,7 @@ public enum Problem {
     DISCARDED_BLOCK,
     TWIN_MISMATCH,
     NO_COMPANION,
+    NO_RUNTIME,
     TOO_LARGE,
     UNSUPPORTED,
     NOT_JAVAC,

@@ -1,4 +1,4 @@
-package dev.fermata.it.concurrency;
+package dev.fermata;
 
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.select;
@@ -9,27 +9,12 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.fermata.CancellableContinuation;
-import dev.fermata.Channel;
-import dev.fermata.ChannelClosedException;
-import dev.fermata.Clause;
-import dev.fermata.CoroutineDispatcher;
-import dev.fermata.CoroutineScope;
-import dev.fermata.CoroutineStart;
-import dev.fermata.Deferred;
-import dev.fermata.Dispatchers;
-import dev.fermata.FailureHandler;
-import dev.fermata.Job;
-import dev.fermata.Mutex;
-import dev.fermata.Registration;
-import dev.fermata.RootScope;
-import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
+import dev.fermata.core.Result;
 import dev.fermata.internal.channels.ChannelState;
 import dev.fermata.internal.waits.Suspension;
 import dev.fermata.internal.waits.Waiter;
-import dev.fermata.it.modes.MachinesOnly;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -39,6 +24,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jetbrains.lincheck.Lincheck;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -53,7 +39,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * <p>The warning "Failed to get object field offset" is harmless. Those fields hold what a lambda has captured, and never
  * change.
  */
-@MachinesOnly("Lincheck cannot follow a coroutine onto a thread of its own")
+@Tag("slow")
 class RaceTest {
     private static final int INTERLEAVINGS = 100;
 
@@ -70,65 +56,66 @@ class RaceTest {
         final AtomicInteger ended = new AtomicInteger();
         volatile CancellableContinuation<Integer> parked;
 
-        @Suspend
-        void park() {
-            try {
-                int value = suspendCancellableCoroutine(c -> {
-                    parked = c;
-                    c.invokeOnCancellation(cause -> cancelled.incrementAndGet());
-                });
-                taken.addAndGet(value);
-            } finally {
-                ended.incrementAndGet();
-            }
+        Block<Void, RuntimeException> park() {
+            return Then.<Integer>block(
+                    completion -> suspendCancellableCoroutine(
+                            c -> {
+                                parked = c;
+                                c.invokeOnCancellation(cause -> cancelled.incrementAndGet());
+                            },
+                            completion),
+                    result -> {
+                        ended.incrementAndGet();
+                        taken.addAndGet(result.getOrThrow());
+                    });
         }
 
-        @Suspend
-        static void awaitIt(Deferred<Void, RuntimeException> deferred) {
-            deferred.await();
+        Block<Void, RuntimeException> parentOfPark() {
+            ScopeAction<RuntimeException> body =
+                    inner -> inner.launch(CoroutineContext.EMPTY, CoroutineStart.UNDISPATCHED, park());
+            return Then.<Void>block(c -> coroutineScope(body, c), Result::getOrThrow);
         }
 
-        @Suspend
-        void parentOfPark() {
-            coroutineScope(inner -> inner.launch(CoroutineContext.EMPTY, CoroutineStart.UNDISPATCHED, () -> park()));
+        Block<Void, RuntimeException> parkWithTimeout() {
+            return Then.<Void>block(c -> withTimeoutOrNull(Duration.ofDays(1), park(), c), Result::getOrThrow);
         }
 
-        @Suspend
-        void parkWithTimeout() {
-            withTimeoutOrNull(Duration.ofDays(1), () -> {
-                park();
-                return 0;
+        Block<Void, RuntimeException> receive(Channel<Integer> channel) {
+            return Then.<Integer>block(channel::receiveOrNull, result -> {
+                Integer element = result.getOrThrow();
+                taken.addAndGet(element == null ? 0 : element);
             });
         }
 
-        @Suspend
-        void receive(Channel<Integer> channel) {
-            Integer element = channel.receiveOrNull();
-            taken.addAndGet(element == null ? 0 : element);
+        Block<Void, RuntimeException> send(Channel<Integer> channel) {
+            return Then.<Void>block(c -> channel.send(1, c), result -> {
+                if (result.exceptionOrNull() instanceof ChannelClosedException) {
+                    ended.incrementAndGet();
+                } else {
+                    result.getOrThrow();
+                }
+            });
         }
 
-        @Suspend
-        void send(Channel<Integer> channel) {
-            try {
-                channel.send(1);
-            } catch (ChannelClosedException e) {
-                ended.incrementAndGet();
-            }
+        Block<Void, RuntimeException> exchange(Channel<Integer> in, Channel<Integer> out) {
+            return Then.<Integer>block(
+                    c -> select(clauses(Clause.onReceive(in, n -> n), Clause.onSend(out, 1, () -> 0)), c),
+                    result -> taken.addAndGet(result.getOrThrow()));
         }
 
-        @Suspend
-        void exchange(Channel<Integer> in, Channel<Integer> out) {
-            int got = select(Clause.onReceive(in, n -> n), Clause.onSend(out, 1, () -> 0));
-            taken.addAndGet(got);
+        @SafeVarargs
+        @SuppressWarnings("varargs")
+        private static Clause<Integer, RuntimeException>[] clauses(Clause<Integer, RuntimeException>... clauses) {
+            return clauses;
         }
 
-        @Suspend
-        void lock(Mutex mutex) {
-            mutex.withLock(() -> {
+        Block<Void, RuntimeException> lock(Mutex mutex) {
+            SuspendRunnable<RuntimeException> body = () -> {
                 assertEquals(1, taken.incrementAndGet());
                 taken.decrementAndGet();
                 ended.incrementAndGet();
-            });
+            };
+            return Then.<Void>block(c -> mutex.withLock(body, c), Result::getOrThrow);
         }
     }
 
@@ -156,7 +143,7 @@ class RaceTest {
                 AssertionError.class,
                 () -> play(race -> {
                     race.taken.set(1);
-                    race.scope.launch(RaceTest_RaceCoroutines.lock(race, new Mutex()));
+                    race.scope.launch(race.lock(new Mutex()));
                 }));
         assertThrows(AssertionError.class, () -> play(race -> together(new Mutex()::unlock)));
     }
@@ -187,8 +174,8 @@ class RaceTest {
     void cancellingAScopeIsNoFailureOfASiblingThatAwaits() {
         explore(race -> {
             FailureHandler handler = (context, failure) -> race.taken.incrementAndGet();
-            Deferred<Void, RuntimeException> awaited = race.scope.async(RaceTest_RaceCoroutines.park(race));
-            Job sibling = race.scope.launch(handler, RaceTest_RaceCoroutines.awaitIt(awaited));
+            Deferred<Void, RuntimeException> awaited = race.scope.async(race.park());
+            Job sibling = race.scope.launch(handler, Then.<Void>block(awaited::await, Result::getOrThrow));
             together(race.scope.job()::cancel, () -> race.parked.resume(0));
             assertEquals(0, race.taken.get());
             assertTrue(sibling.isCompleted());
@@ -198,7 +185,7 @@ class RaceTest {
     @Test
     void cancelAgainstResume() {
         explore(race -> {
-            Job job = race.scope.launch(RaceTest_RaceCoroutines.park(race));
+            Job job = race.scope.launch(race.park());
             together(job::cancel, () -> race.parked.resume(1, race.cleaned::addAndGet));
             assertEquals(1, race.taken.get() + race.cleaned.get());
             assertEquals(race.cleaned.get(), race.cancelled.get());
@@ -210,7 +197,7 @@ class RaceTest {
     @Test
     void cancelAgainstTheFailureOfAChild() {
         explore(race -> {
-            Deferred<Void, RuntimeException> job = race.scope.async(RaceTest_RaceCoroutines.parentOfPark(race));
+            Deferred<Void, RuntimeException> job = race.scope.async(race.parentOfPark());
             AtomicInteger completions = new AtomicInteger();
             AtomicReference<Throwable> outcome = new AtomicReference<>();
             IllegalArgumentException failure = new IllegalArgumentException();
@@ -230,7 +217,7 @@ class RaceTest {
     void cancelAgainstTimeoutAgainstResume() {
         explore(race -> {
             ManualClock clock = new ManualClock();
-            Job job = race.scope.launch(clock, RaceTest_RaceCoroutines.parkWithTimeout(race));
+            Job job = race.scope.launch(clock, race.parkWithTimeout());
             together(job::cancel, clock.timer, () -> race.parked.resume(1, race.cleaned::addAndGet));
             assertEquals(1, race.taken.get() + race.cleaned.get());
             assertEquals(1, race.ended.get());
@@ -243,9 +230,8 @@ class RaceTest {
     void anElementIsReceivedOrCleanedUpOnce(int capacity) {
         explore(race -> {
             Channel<Integer> channel = Channel.buffered(capacity, race.cleaned::addAndGet);
-            Job receiver = race.scope.launch(RaceTest_RaceCoroutines.receive(race, channel));
-            Job sender = race.scope.launch(
-                    CoroutineContext.EMPTY, CoroutineStart.LAZY, RaceTest_RaceCoroutines.send(race, channel));
+            Job receiver = race.scope.launch(race.receive(channel));
+            Job sender = race.scope.launch(CoroutineContext.EMPTY, CoroutineStart.LAZY, race.send(channel));
             together(receiver::cancel, sender::start, channel::cancel);
             assertEquals(1, race.taken.get() + race.cleaned.get());
             assertTrue(receiver.isCompleted() && sender.isCompleted());
@@ -256,11 +242,8 @@ class RaceTest {
     void aSenderCancelledAgainstAReceiver() {
         explore(race -> {
             Channel<Integer> channel = Channel.rendezvous(race.cleaned::addAndGet);
-            Job sender = race.scope.launch(RaceTest_RaceCoroutines.send(race, channel));
-            together(
-                    sender::cancel,
-                    () -> race.scope.launch(RaceTest_RaceCoroutines.receive(race, channel)),
-                    channel::close);
+            Job sender = race.scope.launch(race.send(channel));
+            together(sender::cancel, () -> race.scope.launch(race.receive(channel)), channel::close);
             assertEquals(1, race.taken.get() + race.cleaned.get());
             assertTrue(sender.isCompleted());
         });
@@ -307,7 +290,7 @@ class RaceTest {
             Phaser start = new Phaser(2);
             BiFunction<Channel<Integer>, Channel<Integer>, Runnable> side = (in, out) -> () -> {
                 start.arriveAndAwaitAdvance();
-                race.scope.launch(RaceTest_RaceCoroutines.exchange(race, in, out));
+                race.scope.launch(race.exchange(in, out));
             };
             together(side.apply(one, other), side.apply(other, one));
             assertEquals(1, race.taken.get());
@@ -321,9 +304,8 @@ class RaceTest {
         explore(race -> {
             Mutex mutex = new Mutex();
             assertTrue(mutex.tryLock());
-            Job waiter = race.scope.launch(RaceTest_RaceCoroutines.lock(race, mutex));
-            Job late = race.scope.launch(
-                    CoroutineContext.EMPTY, CoroutineStart.LAZY, RaceTest_RaceCoroutines.lock(race, mutex));
+            Job waiter = race.scope.launch(race.lock(mutex));
+            Job late = race.scope.launch(CoroutineContext.EMPTY, CoroutineStart.LAZY, race.lock(mutex));
             together(mutex::unlock, waiter::cancel, late::start);
             assertTrue(waiter.isCompleted() && late.isCompleted() && !late.isCancelled());
             assertFalse(mutex.isLocked());
