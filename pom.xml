@@ -163,7 +163,7 @@
       </modules>
     </profile>
     <!--
-      Adds the model checker, PostgreSQL, and builds with Maven, Gradle and three JDKs, for which it installs Fermata in the
+      Adds the model checker, the Reactive Streams TCK, PostgreSQL, and builds with Maven, Gradle and three JDKs, for which it installs Fermata in the
       local repository. It needs -Djdk17, -Djdk21 and -Djdk25, each a JDK's home, -Dgradle, the program, and -Dpostgres,
       the folder of initdb.
     -->

@@ -77,6 +77,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <environmentVariables>
             <!-- Without a UTF-8 locale, no JVM can open a file whose name is not ASCII. -->
             <LC_ALL>C.UTF-8</LC_ALL>

@@ -49,13 +49,6 @@
         </configuration>
       </plugin>
       <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- Lincheck instruments the whole JVM, and takes caches that other tests filled for non-determinism. -->
-          <reuseForks>false</reuseForks>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
@@ -72,4 +65,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>slow</id>
+      <properties>
+        <!-- Lincheck instruments the whole JVM, and takes caches that other tests filled for non-determinism. -->
+        <reuseForks>false</reuseForks>
+      </properties>
+    </profile>
+  </profiles>
 </project>

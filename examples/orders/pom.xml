@@ -110,6 +110,7 @@
           <!-- BlockHound needs these options, and changes its whole JVM. -->
           <argLine>-XX:+AllowRedefinitionToAddDeleteMethods -Djdk.attach.allowAttachSelf</argLine>
           <reuseForks>false</reuseForks>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
     </plugins>

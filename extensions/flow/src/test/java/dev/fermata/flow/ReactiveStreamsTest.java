@@ -82,6 +82,7 @@ class ReactiveStreamsTest extends Script {
     @ParameterizedTest
     @ValueSource(classes = {Publishers.class, Subscribers.class})
     @Tag("machines")
+    @Tag("slow")
     void theTckPasses(Class<?> verification) {
         TestListenerAdapter results = new TestListenerAdapter();
         TestNG run = new TestNG(false);

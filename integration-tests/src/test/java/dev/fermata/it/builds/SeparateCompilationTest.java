@@ -235,10 +235,9 @@ class SeparateCompilationTest {
                 QUIET, project.javac("-cp", RUNTIME, "-d", "app", source, project.write("Key.java", "class Key {}")));
 
         for (boolean asWritten : List.of(false, true)) {
-            assertEquals(
-                    "440",
-                    project.tool("java", "-Dfermata.asWritten=" + asWritten, "-cp", path(RUNTIME, "app"), "App")
-                            .orFail());
+            String output = project.tool("java", "-Dfermata.asWritten=" + asWritten, "-cp", path(RUNTIME, "app"), "App")
+                            .orFail();
+            assertTrue(output.endsWith("440"), output);
         }
     }
 

@@ -129,11 +129,11 @@ final class Bindings implements TaskListener {
                 Uses uses = originals.computeIfAbsent(Denotations.companionOf(host), unused -> new Uses());
                 BlockTree body = ((MethodTree) member.getLeaf()).getBody();
                 if (body == null) {
-                    // The machine that runs the steps calls each.
+                    // The machine that runs the steps looks for a cancellation, and calls each.
                     denotations
                             .of(method)
                             .filter(step -> method.getAnnotation(dev.fermata.annotation.Step.class) != null)
-                            .ifPresent(uses.most::add);
+                            .ifPresent(step -> uses.most.addAll(List.of("dev.fermata.Coroutines.ensureActive[]", step)));
                 } else if (hasMachine(method, new TreePath(member, body))) {
                     boolean isOpen = Collections.disjoint(
                                     method.getModifiers(), List.of(Modifier.STATIC, Modifier.PRIVATE, Modifier.FINAL))

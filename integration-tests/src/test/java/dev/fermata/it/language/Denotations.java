@@ -192,12 +192,13 @@ final class Denotations {
         MemberSelectTree finder = (MemberSelectTree) search.getMethodSelect();
         List<ExpressionTree> arguments = new ArrayList<>(search.getArguments());
         boolean isField = finder.getIdentifier().contentEquals("field");
-        if (isField) {
+        if (isField || (finder.getIdentifier().contentEquals("virtual") && arguments.size() == 1)) {
             // It looks in the class whose rights it has.
             Tree members = finder.getExpression() instanceof IdentifierTree shared
                     ? ((VariableTree) trees.getTree(trees.getElement(new TreePath(path, shared)))).getInitializer()
                     : finder.getExpression();
-            arguments.add(0, ((MethodInvocationTree) members).getArguments().get(1));
+            List<? extends ExpressionTree> given = ((MethodInvocationTree) members).getArguments();
+            arguments.add(0, given.get(given.size() - 1));
         }
         String name = "<init>";
         List<TypeMirror> classes = new ArrayList<>();
@@ -223,10 +224,11 @@ final class Denotations {
         return supertypes(home)
                 .flatMap(type -> type.getEnclosedElements().stream())
                 .filter(member -> member instanceof ExecutableElement method
-                        ? finder.equals("of")
+                        ? finder.equals("virtual")
                                 ? name.replace('$', '.')
                                         .equals((method.getSimpleName() + "(" + String.join(",", parameters(method))
                                                         + ")")
+                                                .replaceAll("java\\.lang\\.(?=[A-Z])", "")
                                                 .replace('$', '.'))
                                 : !finder.endsWith("etter")
                                         && method.getSimpleName().contentEquals(name)
