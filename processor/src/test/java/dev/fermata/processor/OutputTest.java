@@ -174,4 +174,12 @@ class OutputTest {
             return false;
         }
     }
+
+    @Test
+    void theEntryPointOfSafeVarargsDrawsNoWarning() {
+        assertEquals(
+                List.of(),
+                Sources.verdicts(Sources.compile(
+                        "@SafeVarargs @Suspend static <T> int count(T... items) { delay(1); return items.length; }")));
+    }
 }

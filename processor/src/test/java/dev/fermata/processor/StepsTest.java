@@ -29,6 +29,15 @@ class StepsTest {
         String one = "interface S { @Step String ship(String id); } ";
         return Stream.of(
                 error(
+                        "interface A { @Step void a(); @Step void b(); } interface B extends A { @Step void a(); @Step void x(); @Step void b(); }",
+                        "run as [a, b, x]"),
+                doubt(
+                        "interface A { @Step void a(); @Step void b(); } interface B extends A { @Step void b(); @Step void a(); }",
+                        "run as [a, b]"),
+                doubt(
+                        "@Steps(inputs = {\"to\", \"from\"}) interface A { @Step void a(String from, String to); } interface B extends A { @Step void b(); }",
+                        "{\"to\", \"from\"}"),
+                error(
                         "@Steps(inputs = \"itme\") interface S { @Step void a(int item); @Step void b(int item); }",
                         "Did you mean itme?"),
                 error(

@@ -54,6 +54,11 @@ final class Lints extends Rewriter {
         return variables(signature.typeParameters(), signature.parameters()).declared(List.of(signature.returns()));
     }
 
+    /** For a member that hands its generic variable arguments to another. */
+    void passingVarargsOn() {
+        found.add("varargs");
+    }
+
     /** For a member whose every cast is needed. */
     Lints butCasts() {
         found.remove("cast");

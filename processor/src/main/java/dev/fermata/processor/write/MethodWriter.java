@@ -48,13 +48,15 @@ final class MethodWriter {
                 .toList();
         MethodSpec.Builder method = pen.staticMethod(signature.name(), signature.typeParameters(), parameters, type)
                 .varargs(signature.varargs());
+        Lints lints = new Lints(companion).signature(signature);
         if (signature.varargs()
                 && !Lints.isReifiable(parameters.get(parameters.size() - 1).type())) {
             method.addAnnotation(pen.types.annotation("SafeVarargs").build());
+            lints.passingVarargsOn();
         }
         return Declarations.comment(entry.doc())
                 + Pen.annotation(imports, Api.STEP_PARAMETERS, entry.stepParameters())
-                + new Lints(companion).signature(signature).annotation(imports)
+                + lints.annotation(imports)
                 + Declarations.method(visible(method, signature), pen.code(body));
     }
 

@@ -3,6 +3,7 @@ package dev.fermata.processor.read.steps;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.read.steps.Plan.Step;
 import dev.fermata.processor.read.steps.Plan.Use;
 import dev.fermata.processor.read.steps.Plan.Value;
@@ -10,10 +11,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 
-/** The warnings for a type without {@code @Steps}, whose wiring is valid but may not be what its author meant. */
+/** The messages for a type without {@code @Steps}, whose wiring is valid but may not be what its author meant. */
 final class Doubts {
     private final Javac javac;
     private final TypeElement host;
@@ -90,12 +92,46 @@ final class Doubts {
         return twin.isPresent();
     }
 
+    /** The inputs that supertypes state, in their order. */
+    private Stream<String> statedAbove() {
+        return javac.supertypes(host).stream()
+                .flatMap(type -> Suspending.strings(Suspending.annotation(type, Suspending.STEPS), "inputs").stream());
+    }
+
+    /** An override keeps the place of its step, so the type's own steps may run in another order than they stand in. */
+    void order(List<StepMethod> own, Plan plan, boolean addsStep) {
+        List<ExecutableElement> asWritten = own.stream()
+                .filter(method -> !method.isUndo())
+                .map(StepMethod::annotated)
+                .toList();
+        List<ExecutableElement> asRun = plan.steps().stream()
+                .map(step -> step.method().annotated())
+                .filter(asWritten::contains)
+                .toList();
+        if (asRun.equals(asWritten) || asRun.size() != asWritten.size()) {
+            return;
+        }
+        String message = "An override keeps the place of its step, so the steps of " + host.getSimpleName()
+                + " run as "
+                + asRun.stream().map(ExecutableElement::getSimpleName).toList()
+                + ", and not in the order in which they stand. Write them in that order. To run them in another, declare"
+                + " them in a type that inherits none of them.";
+        if (addsStep) {
+            reporter.error(asWritten.get(0), message);
+        } else {
+            reporter.warn(asWritten.get(0), message);
+        }
+    }
+
     private void mayChangePlaces(List<Value> inputs) {
         for (Value second : inputs) {
             for (Value first : inputs.subList(0, inputs.indexOf(second))) {
                 if (javac.types().isSameType(javac.boxed(first.type), javac.boxed(second.type))) {
-                    String names =
-                            inputs.stream().map(input -> '"' + input.name + '"').collect(Collectors.joining(", "));
+                    String names = Stream.concat(statedAbove(), inputs.stream().map(input -> input.name))
+                            .filter(name -> inputs.stream().anyMatch(input -> input.name.equals(name)))
+                            .distinct()
+                            .map(name -> '"' + name + '"')
+                            .collect(Collectors.joining(", "));
                     reporter.warn(
                             second.uses.get(0),
                             first.name + " and " + second.name

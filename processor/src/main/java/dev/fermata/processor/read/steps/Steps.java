@@ -93,6 +93,7 @@ public final class Steps {
         Plan plan = Wiring.of(
                 scope.javac, host, methods, reporter.hasErrors() ? new Reporter(scope, finding -> {}) : reporter);
         if (!isStated && !reporter.hasErrors()) {
+            doubts.order(own, plan, !own.stream().allMatch(finder::overridesOne));
             doubts.inputs(plan);
         }
         return new Steps(scope, reporter, plan);
