@@ -1,11 +1,12 @@
 package dev.fermata;
 
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineBody;
 import dev.fermata.core.MissingStateMachineError;
 import dev.fermata.linkage.Frames;
-import dev.fermata.threads.Carrier;
+import dev.fermata.written.AsWrittenMode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,7 @@ public abstract class Block<T extends @Nullable Object, X extends Throwable> ext
     @Suspend
     @SuppressWarnings({"unchecked", "NullAway"}) // The method gives a T.
     public final T get() throws X {
-        if (!Carrier.AS_WRITTEN) {
+        if (!AsWrittenMode.IS_ON) {
             throw new MissingStateMachineError("Block.get");
         }
         try {
@@ -39,4 +40,19 @@ public abstract class Block<T extends @Nullable Object, X extends Throwable> ext
 
     @Override
     public abstract @Nullable Object get(Continuation<? super T> completion) throws X;
+
+    @Override
+    protected final @Nullable Object start(Continuation<? super T> completion) throws X {
+        return AsWrittenMode.IS_ON ? AsWrittenMode.run(this::asWritten, completion) : get(completion);
+    }
+
+    /**
+     * Makes the call in {@linkplain AsWritten as-written mode}. An entry point calls its method here.
+     *
+     * @return the result
+     * @throws Throwable what the call throws
+     */
+    protected @Nullable Object asWritten() throws Throwable {
+        return AsWritten.<T>callTwin(this::get);
+    }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.AsWritten;
+import dev.fermata.core.CarryingFrame;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Intrinsics;
@@ -24,6 +25,8 @@ import dev.fermata.internal.frames.Bodies;
 import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.waits.CallbackSuspension;
 import dev.fermata.internal.waits.Delay;
+import dev.fermata.linkage.InPlace;
+import dev.fermata.threads.Headroom;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -117,8 +120,8 @@ public final class Coroutines {
      */
     public static <T extends @Nullable Object> void startCoroutine(
             Block<? extends T, ?> block, Continuation<? super T> completion) {
-        Intrinsics.intercepted(Intrinsics.<T>createCoroutineUnintercepted(block, completion))
-                .resume(null);
+        Headroom.require();
+        InPlace.resume(Intrinsics.intercepted(Intrinsics.<T>createCoroutineUnintercepted(block, completion)));
     }
 
     /**
@@ -162,7 +165,8 @@ public final class Coroutines {
     /** The twin of {@link #suspendCoroutine(Consumer)}. */
     public static <T extends @Nullable Object> @Nullable Object suspendCoroutine(
             Consumer<? super Continuation<T>> block, Continuation<? super T> completion) {
-        SafeContinuation<T> safe = new SafeContinuation<>(DispatchedContinuation.forResult(completion));
+        SafeContinuation<T> safe =
+                new SafeContinuation<>(DispatchedContinuation.forResult(CarryingFrame.carrying(completion)));
         block.accept(safe);
         return safe.getOrThrow();
     }
@@ -510,6 +514,7 @@ public final class Coroutines {
     /** The twin of {@link #yieldNow()}. */
     public static @Nullable Object yieldNow(Continuation<? super @Nullable Void> completion) {
         JobNode.ensureActive(completion);
+        Headroom.require();
         Turn.requeue(completion);
         return Intrinsics.COROUTINE_SUSPENDED;
     }

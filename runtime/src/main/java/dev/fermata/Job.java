@@ -112,4 +112,14 @@ public sealed interface Job extends CoroutineContext.Element permits Deferred, J
      * @return a line for each job and each suspended call
      */
     String dump();
+
+    /**
+     * Who waits for this job as part of its own work. A library can follow this outwards, through the job in each
+     * continuation's context, to tell whether code belongs to one coroutine or to a child of it.
+     *
+     * @return the continuation that called {@code coroutineScope}, {@code withContext}, {@code withTimeout} or their like,
+     *     which you must not resume; null for the job of {@code launch}, {@code async} or a root scope
+     */
+    @Nullable
+    Continuation<?> caller();
 }

@@ -5,6 +5,7 @@ import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
 import dev.fermata.internal.channels.Permits;
 import dev.fermata.internal.frames.Bodies;
+import dev.fermata.threads.Headroom;
 import org.jspecify.annotations.Nullable;
 
 /** A counter of permits that suspends instead of blocking. It is fair: a released permit goes to the longest waiter. */
@@ -41,6 +42,7 @@ public final class Semaphore {
      * @return true if the caller now has a permit
      */
     public boolean tryAcquire() {
+        Headroom.require(); // Or else the release could fail.
         return permits.tryAcquire();
     }
 
@@ -50,6 +52,7 @@ public final class Semaphore {
      * @throws IllegalStateException if none is taken
      */
     public void release() {
+        Headroom.require();
         permits.release();
     }
 

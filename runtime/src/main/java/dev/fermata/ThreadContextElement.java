@@ -7,8 +7,8 @@ import dev.fermata.internal.dispatch.ThreadLocalElement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A context element that sets some state of the thread, such as a logger's MDC, for as long as its coroutine runs
- * there. It works under every {@link CoroutineDispatcher}, and not under an interceptor of another kind.
+ * A context element that sets some state of the thread, for as long as its coroutine runs
+ * there. A {@link CoroutineLocal}, a logger's MDC and a trace's context need none. It works under every {@link CoroutineDispatcher}, and not under an interceptor of another kind.
  */
 public interface ThreadContextElement extends CoroutineContext.Element {
     /**

@@ -49,6 +49,11 @@ public final class Convention {
         return frame + "." + field + "=" + label;
     }
 
+    /** Whether the hand-written twins of this package take their caller's carried values themselves, when they must. */
+    public static boolean takesCarriedValues(String packageName) {
+        return packageName.matches("dev\\.fermata(\\.(core|linkage|test|flow|flow\\.internal|internal\\.\\w+))?");
+    }
+
     /** The simple name of the companion of a class, from its simple name and those around it, outermost first. */
     public static String companion(List<String> nest) {
         return String.join("_", nest) + "Coroutines";

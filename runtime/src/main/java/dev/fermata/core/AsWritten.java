@@ -1,8 +1,6 @@
 package dev.fermata.core;
 
-import dev.fermata.debug.WrittenFrame;
 import dev.fermata.threads.Carrier;
-import dev.fermata.threads.Strand;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,10 +49,10 @@ public final class AsWritten {
      */
     @SuppressWarnings({"unchecked", "NullAway"}) // The twin gives a T.
     public static <T extends @Nullable Object> T callTwin(TwinCall<T> twin) {
-        Strand strand = Carrier.AS_WRITTEN ? Strand.current() : null;
-        if (strand == null) {
+        Carrier.OwnStack stack = Carrier.current().stack;
+        if (stack == null) {
             throw new MissingStateMachineError();
         }
-        return (T) WrittenFrame.call(strand, (TwinCall<@Nullable Object>) twin);
+        return (T) stack.call(twin);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.companions.Locations;
 import dev.fermata.debug.Traces;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,16 +101,16 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
     }
 
     @Override
-    public final void resumeWith(Result<?> result) {
+    public void resumeWith(Result<?> result) {
         Throwable failure = result.exceptionOrNull();
         if (failure != null) {
-            Traces.record(failure, this);
+            addCallers(failure, this);
         }
         climb(this, failure == null ? result.getOrNull() : new Failure(failure));
     }
 
     @Override
-    public final void resume(@Nullable Object value) {
+    public void resume(@Nullable Object value) {
         climb(this, value);
     }
 
@@ -127,7 +128,7 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
             } catch (Throwable thrown) {
                 if (!(outcome instanceof Failure passing && passing.exception() == thrown)) {
                     Traces.leaves(thrown, frame);
-                    Traces.record(thrown, frame.callerFrame());
+                    addCallers(thrown, frame.callerFrame());
                     outcome = new Failure(thrown);
                 }
             }
@@ -147,6 +148,18 @@ public abstract class BaseContinuationImpl implements Continuation<@Nullable Obj
             } else {
                 caller.resume(outcome);
                 return;
+            }
+        }
+    }
+
+    private static void addCallers(Throwable failure, @Nullable CoroutineStackFrame innermost) {
+        // One cancellation is shared by a whole tree of jobs, and is no fault.
+        if (!(failure instanceof CancellationException)) {
+            try {
+                Traces.addCallers(
+                        failure, innermost, CoroutineStackFrame::callerFrame, CoroutineStackFrame::stackTraceElement);
+            } catch (Error ignored) {
+                // Even linking that call needs stack and memory.
             }
         }
     }

@@ -22,12 +22,13 @@ public abstract class CoroutineBody<T extends @Nullable Object> {
     public abstract @Nullable Object get(Continuation<? super T> completion) throws Throwable;
 
     /**
-     * Runs the computation in {@linkplain AsWritten as-written mode}. An entry point calls its method here.
+     * Runs the computation as the whole of a coroutine, which in {@linkplain AsWritten as-written mode} needs a stack.
      *
-     * @return the result
-     * @throws Throwable what the computation throws
+     * @param completion as for {@link #get}
+     * @return as {@link #get} does
+     * @throws Throwable as {@link #get} does
      */
-    protected @Nullable Object asWritten() throws Throwable {
-        return AsWritten.<T>callTwin(this::get);
+    protected @Nullable Object start(Continuation<? super T> completion) throws Throwable {
+        return get(completion);
     }
 }

@@ -3,8 +3,6 @@ package dev.fermata.core;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.annotation.Suspend;
-import dev.fermata.debug.WrittenFrame;
-import dev.fermata.threads.Carrier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +29,7 @@ public final class Intrinsics {
     public static <T extends @Nullable Object> Continuation<@Nullable Void> createCoroutineUnintercepted(
             CoroutineBody<? extends T> body, Continuation<? super T> completion) {
         Continuation<?> frame = new FirstFrame(requireNonNull(body, "body"), requireNonNull(completion, "completion"));
-        return (Continuation<@Nullable Void>) frame;
+        return (Continuation<@Nullable Void>) CarryingFrame.carrying(frame);
     }
 
     /**
@@ -76,7 +74,7 @@ public final class Intrinsics {
     @SuppressWarnings("unchecked") // A continuation only consumes.
     public static <T extends @Nullable Object> @Nullable Object suspendCoroutineUninterceptedOrReturn(
             Function<? super Continuation<T>, ? extends @Nullable Object> block, Continuation<? super T> completion) {
-        return block.apply((Continuation<T>) completion);
+        return block.apply((Continuation<T>) CarryingFrame.carrying(completion));
     }
 
     private static final class RelayFrame extends ContinuationImpl {
@@ -106,7 +104,7 @@ public final class Intrinsics {
             if (unstarted == null) {
                 return value;
             }
-            return Carrier.AS_WRITTEN ? WrittenFrame.run(unstarted::asWritten, this) : unstarted.get(this);
+            return unstarted.start(this);
         }
     }
 }

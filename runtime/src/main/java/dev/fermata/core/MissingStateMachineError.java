@@ -12,11 +12,11 @@ public final class MissingStateMachineError extends LinkageError {
      * @param method the name of the method that has no machine to run
      */
     public MissingStateMachineError(String method) {
-        super(Diagnosis.message(method));
+        super(Diagnosis.message(method, MissingStateMachineError.class));
     }
 
     /** For the method that called the bridge. */
     MissingStateMachineError() {
-        super(Diagnosis.message(null));
+        super(Diagnosis.message(null, MissingStateMachineError.class, AsWritten.class));
     }
 }

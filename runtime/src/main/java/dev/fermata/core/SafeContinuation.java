@@ -2,6 +2,7 @@ package dev.fermata.core;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fermata.threads.Headroom;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,7 @@ public final class SafeContinuation<T extends @Nullable Object> implements Conti
 
     /** Tells whether the caller has suspended; if not, it will take {@code offered} itself. */
     private boolean offer(@Nullable Object offered) {
+        Headroom.require();
         int seen;
         do {
             seen = state;

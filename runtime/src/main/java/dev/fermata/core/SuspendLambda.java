@@ -2,7 +2,6 @@ package dev.fermata.core;
 
 import dev.fermata.companions.Locations;
 import dev.fermata.threads.Carrier;
-import dev.fermata.threads.Strand;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +24,7 @@ public abstract class SuspendLambda {
      */
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"}) // The twin gives a T.
     protected final <T extends @Nullable Object> T callTwin(AsWritten.TwinCall<@Nullable Object> twin) {
-        if (!Carrier.AS_WRITTEN || Strand.current() == null) {
+        if (Carrier.current().stack == null) {
             throw new MissingStateMachineError("The lambda at " + Locations.ofLambda(getClass()));
         }
         return (T) AsWritten.callTwin(twin);

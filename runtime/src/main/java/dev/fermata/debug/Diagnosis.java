@@ -2,10 +2,7 @@ package dev.fermata.debug;
 
 import dev.fermata.annotation.Suspend;
 import dev.fermata.convention.Convention;
-import dev.fermata.core.AsWritten;
-import dev.fermata.core.MissingStateMachineError;
 import dev.fermata.threads.Carrier;
-import dev.fermata.threads.Strand;
 import java.lang.StackWalker.StackFrame;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -31,17 +28,16 @@ public final class Diagnosis {
         this.stack = stack;
     }
 
-    /** The message of the error that is being made on this stack; {@code method} is null if the stack is to name it. */
-    public static String message(@Nullable String method) {
+    /** The message of the error that is being made on this stack; {@code method} is null if the stack is to name it. The frames of its {@code makers} are passed over. */
+    public static String message(@Nullable String method, Class<?>... makers) {
         List<StackFrame> stack = StackWalker.getInstance(
                         Set.of(StackWalker.Option.RETAIN_CLASS_REFERENCE, StackWalker.Option.SHOW_REFLECT_FRAMES))
-                .walk(frames -> frames.dropWhile(
-                                frame -> List.of(Diagnosis.class, MissingStateMachineError.class, AsWritten.class)
-                                        .contains(frame.getDeclaringClass()))
+                .walk(frames -> frames.dropWhile(frame -> frame.getDeclaringClass() == Diagnosis.class
+                                || List.of(makers).contains(frame.getDeclaringClass()))
                         .limit(DEEPEST)
                         .toList());
         StackFrame reached = stack.get(0);
-        if (method != null && Carrier.AS_WRITTEN && Strand.current() != null && suspends(reached)) {
+        if (method != null && Carrier.current().stack != null && suspends(reached)) {
             String arguments = reached.getMethodType().parameterCount() == 0 ? "c" : "..., c";
             return method + " has a hand-written twin, which its plain body must call in as-written mode. At "
                     + reached.getFileName() + ":" + reached.getLineNumber() + " write: "

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Tells the user's frames from the others. */
-final class Stacks {
+public final class Stacks {
     private static final Pattern NOT_USERS = Pattern.compile(
-            "(java|jdk|sun)\\..*|dev\\.fermata\\.((companions|core|debug|generated|linkage|test|threads|flow|flow\\.internal|reactor|spring\\.(proxy|web)|internal\\.\\w+)\\.)?[^.]+"
+            "(java|jdk|sun)\\..*|dev\\.fermata\\.((carried|companions|core|debug|generated|linkage|test|threads|written|flow|flow\\.internal|reactor|spring\\.(proxy|web)|internal\\.\\w+)\\.)?[^.]+"
                     + "|.*" + Convention.companion(List.of()) + "(\\$.*)?");
 
     private static final ClassValue<Boolean> IS_USERS = new ClassValue<>() {
@@ -20,7 +20,7 @@ final class Stacks {
     private Stacks() {}
 
     /** False for the JDK, the runtime, the extensions and companions. */
-    static boolean isUsers(Class<?> type) {
+    public static boolean isUsers(Class<?> type) {
         return IS_USERS.get(type);
     }
 }

@@ -7,9 +7,8 @@ import dev.fermata.core.AsWritten.TwinCall;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
 import dev.fermata.debug.Traces;
-import dev.fermata.debug.WrittenFrame;
 import dev.fermata.linkage.Frames;
-import dev.fermata.threads.Carrier;
+import dev.fermata.written.AsWrittenMode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,13 +49,13 @@ public final class EntryPoints {
 
     /** The block of a method with a result. */
     public static <T extends @Nullable Object, X extends Throwable> Block<T, X> block(TwinCall<T> twin, Call method) {
-        return Carrier.AS_WRITTEN ? WrittenBlock.of(twin, method) : new TwinBlock<>(twin);
+        return AsWrittenMode.IS_ON ? WrittenBlock.of(twin, method) : new TwinBlock<>(twin);
     }
 
     /** The block of a void method. */
     public static <X extends Throwable> Block<@Nullable Void, X> voidBlock(
             TwinCall<@Nullable Void> twin, VoidCall method) {
-        return Carrier.AS_WRITTEN ? WrittenBlock.ofVoid(twin, method) : new TwinBlock<>(twin);
+        return AsWrittenMode.IS_ON ? WrittenBlock.ofVoid(twin, method) : new TwinBlock<>(twin);
     }
 
     /** The block of a method with a hand-written twin. */
@@ -66,7 +65,7 @@ public final class EntryPoints {
 
     /** The elements of a generator. */
     public static <T extends @Nullable Object> Sequence<T> sequence(GeneratorFrame<T> frame, GeneratorCall<T> method) {
-        return sequence(Carrier.AS_WRITTEN ? framesAsWritten(method) : frame);
+        return sequence(AsWrittenMode.IS_ON ? framesAsWritten(method) : frame);
     }
 
     /** The elements of a generator with a hand-written twin. */
@@ -96,7 +95,7 @@ public final class EntryPoints {
     }
 
     private static <T extends @Nullable Object> GeneratorFrame<T> framesAsWritten(GeneratorCall<T> method) {
-        return (out, completion) -> WrittenFrame.generator(
+        return (out, completion) -> AsWrittenMode.generator(
                 () -> {
                     method.call(out);
                     return null;

@@ -3,8 +3,9 @@ package dev.fermata.linkage;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
-import dev.fermata.debug.OpenLoops;
+import dev.fermata.written.AsWrittenMode;
 import java.util.Iterator;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,11 +77,11 @@ public abstract class Cursor<T extends @Nullable Object> implements Iterable<T> 
     /** For a for-each that runs as written. Anywhere else, it throws a {@code LinkageError}. */
     @Override
     public final Iterator<T> iterator() {
-        OpenLoops.Loop loop = OpenLoops.open(this::close);
+        BooleanSupplier goesOn = AsWrittenMode.loop(this::hasNext, this::close);
         return new Iterator<>() {
             @Override
             public boolean hasNext() {
-                return loop.goesOn(Cursor.this::hasNext);
+                return goesOn.getAsBoolean();
             }
 
             @Override

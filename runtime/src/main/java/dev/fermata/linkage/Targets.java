@@ -4,8 +4,7 @@ import static java.lang.invoke.MethodType.methodType;
 
 import dev.fermata.companions.Companions;
 import dev.fermata.core.Continuation;
-import dev.fermata.debug.WrittenFrame;
-import dev.fermata.threads.Carrier;
+import dev.fermata.written.AsWrittenMode;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
@@ -30,7 +29,7 @@ final class Targets {
 
     /** Whether the target for {@code receiver} is the method itself, which cannot suspend. */
     boolean isPlain(Class<?> receiver) {
-        return !Carrier.AS_WRITTEN
+        return !AsWrittenMode.IS_ON
                 && Proxies.of(receiver) == null
                 && TwinFinder.isPlain(Overrides.mostSpecific(Overrides.resolve(owner, signature), receiver));
     }
@@ -51,12 +50,12 @@ final class Targets {
     /** In as-written mode a lambda or a spy that looks plain may suspend, so there it gets a stack to do that on. */
     MethodHandle methodItself(Class<?> receiver) {
         MethodHandle method = TwinFinder.answeringAtOnce(find(receiver)).asType(type);
-        if (!Carrier.AS_WRITTEN) {
+        if (!AsWrittenMode.IS_ON) {
             return method;
         }
         Twin plain = Twins.spreading(method);
         return handleOf((self, arguments, completion) ->
-                WrittenFrame.run(() -> plain.call(self, arguments, completion), completion));
+                AsWrittenMode.run(() -> plain.call(self, arguments, completion), completion));
     }
 
     private MethodHandle find(Class<?> receiver) {

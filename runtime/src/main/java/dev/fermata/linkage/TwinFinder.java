@@ -2,6 +2,7 @@ package dev.fermata.linkage;
 
 import dev.fermata.companions.Companions;
 import dev.fermata.convention.Convention;
+import dev.fermata.core.CarryingFrame;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.SuspendLambda;
 import java.lang.invoke.MethodHandle;
@@ -31,7 +32,10 @@ final class TwinFinder {
         if (isOfLambda(method) || method.hasHandWrittenTwin()) {
             try {
                 String name = isOfLambda(method) ? Convention.LAMBDA_TWIN : method.name();
-                return Companions.rightsIn(home).findVirtual(home, name, method.twinType());
+                MethodHandle twin = Companions.rightsIn(home).findVirtual(home, name, method.twinType());
+                return isOfLambda(method) || Convention.takesCarriedValues(home.getPackageName())
+                        ? twin
+                        : carrying(twin);
             } catch (ReflectiveOperationException e) {
                 throw method.withoutMachine();
             }
@@ -45,6 +49,15 @@ final class TwinFinder {
             throw method.withoutMachine();
         }
         return twin;
+    }
+
+    /** A hand-written twin may hand its continuation to anyone. */
+    private static MethodHandle carrying(MethodHandle twin) throws ReflectiveOperationException {
+        MethodType filter = MethodType.methodType(Continuation.class, Continuation.class);
+        return MethodHandles.filterArguments(
+                twin,
+                twin.type().parameterCount() - 1,
+                MethodHandles.lookup().findStatic(CarryingFrame.class, "carrying", filter));
     }
 
     /** A static method of the companion of {@code home}; null if there is none. */

@@ -11,7 +11,7 @@ import dev.fermata.Registration;
 import dev.fermata.RootScope;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
-import dev.fermata.internal.jobs.Excursions;
+import dev.fermata.internal.jobs.WorkElsewhere;
 import dev.fermata.internal.support.FailureTree;
 import dev.fermata.internal.timers.Clock;
 import dev.fermata.linkage.Frames;
@@ -43,7 +43,7 @@ public final class VirtualTime extends CoroutineDispatcher {
     private record Event(Duration time, long order, Runnable action) {}
 
     private final Duration patience;
-    private final Excursions excursions;
+    private final WorkElsewhere elsewhere;
 
     // Guarded by this.
     private final NavigableSet<Event> events =
@@ -63,7 +63,7 @@ public final class VirtualTime extends CoroutineDispatcher {
      */
     public VirtualTime(Duration patience) {
         this.patience = requireNonNull(patience, "patience");
-        this.excursions = Excursions.from(this, patience);
+        this.elsewhere = WorkElsewhere.from(this, patience);
     }
 
     /**
@@ -92,7 +92,7 @@ public final class VirtualTime extends CoroutineDispatcher {
         }
         Duration end = now().plus(duration.compareTo(LONGEST_STEP) > 0 ? LONGEST_STEP : duration);
         for (Runnable action = next(end); action != null; action = next(end)) {
-            excursions.watch(action);
+            elsewhere.watch(action);
         }
     }
 
@@ -131,7 +131,7 @@ public final class VirtualTime extends CoroutineDispatcher {
                 runCurrent();
                 throw stuck;
             }
-            excursions.watch(action);
+            elsewhere.watch(action);
         }
         Throwable first =
                 outcome.join().isSuccess() ? failures.poll() : outcome.join().exceptionOrNull();
@@ -201,7 +201,7 @@ public final class VirtualTime extends CoroutineDispatcher {
     /** Returns when an action is due now, or when nothing elsewhere is left to wait for. */
     private void awaitExcursions() {
         long waited = 0;
-        while ((events.isEmpty() || !events.first().time().equals(now)) && excursions.areBusy(waited)) {
+        while ((events.isEmpty() || !events.first().time().equals(now)) && elsewhere.areBusy(waited)) {
             long start = System.nanoTime();
             if (!pause(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS))) {
                 return;

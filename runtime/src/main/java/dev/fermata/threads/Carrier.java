@@ -1,105 +1,109 @@
 package dev.fermata.threads;
 
-import java.util.HashMap;
-import java.util.Map;
+import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The thread on whose behalf code runs. That is the current thread, unless this is a {@link Strand}, which runs only
- * while a dispatcher's thread waits for it. The runtime keeps its own state by carrier, and so cannot tell the two apart.
+ * All that the runtime keeps for one thread. Code that runs as written has a thread of its own, but only while a
+ * dispatcher's thread waits for it; it then borrows that thread's carrier, so the kernel cannot tell the two apart.
+ *
+ * <p>The thread holds its carrier weakly, or it would keep the runtime's class loader alive. So whoever sets a field
+ * keeps the carrier until it has set that back.
  */
 public final class Carrier {
-    /** A constant, so that the JIT drops what it guards. */
-    public static final boolean AS_WRITTEN = Boolean.getBoolean("fermata.asWritten");
+    /** The stack of code that runs as written. */
+    public interface OwnStack {
+        /** Has the dispatcher's thread make a {@code TwinCall}, and waits for the outcome. */
+        @Nullable
+        Object call(Object twin);
 
-    private static final ThreadLocal<@Nullable Carrier> CURRENT = new ThreadLocal<>();
-
-    /** What must be installed on the very thread that runs, such as a coroutine's thread-local values. */
-    public interface Luggage {
-        /** Takes it off this thread, and gives what puts it on another. */
-        Runnable pack();
+        /** Says that the code will block, so that a pool can replace the thread that waits for it. */
+        void willBlock();
     }
 
-    private static volatile @Nullable Luggage luggage;
+    /** Of scopes, callbacks, tasks and flows that run inside each other on one stack. */
+    private static final int DEEPEST = 48;
 
-    static {
-        if (AS_WRITTEN) {
-            System.err.println(
-                    "Fermata: as-written mode is on. Suspending methods run as written, with a thread for each"
-                            + " coroutine; their state machines do not run.");
-        }
-    }
+    private static final ThreadLocal<@Nullable WeakReference<Carrier>> CURRENT = new ThreadLocal<>();
+
+    /** Whether any carrier has been borrowed. A thread need see only its own write. */
+    private static boolean areBorrowed;
 
     private final Thread thread = Thread.currentThread();
+    private final WeakReference<Carrier> handle = new WeakReference<>(this);
+    private int depth;
 
-    /** Only one of its threads runs at a time. */
-    private final Map<ThreadLocal<?>, @Nullable Object> values = new HashMap<>();
+    /** Calls {@link #ascend}. It is no lambda, whose first use would slow the start of a JVM. */
+    public final Runnable ascent = new Runnable() {
+        @Override
+        public void run() {
+            ascend();
+        }
+    };
+
+    @Nullable
+    Trampoline trampoline;
+
+    @Nullable
+    Lane lane;
+
+    ThreadState.@Nullable Elements elements;
+
+    /** What notes the work that the running task of a virtual clock starts elsewhere. */
+    public @Nullable Object virtualClock;
+
+    /** Set while code runs as written, and not while the runtime works for it. */
+    public @Nullable OwnStack stack;
 
     private Carrier() {}
 
-    public static Thread thread() {
-        return AS_WRITTEN ? current().thread : Thread.currentThread();
+    public static Carrier current() {
+        WeakReference<Carrier> handle = CURRENT.get();
+        Carrier carrier = handle == null ? null : handle.get();
+        return carrier != null ? carrier : renew();
     }
 
-    /** A variable with a value for each carrier, which is at first null. */
-    public static <T> ThreadLocal<@Nullable T> local() {
-        return AS_WRITTEN ? Shared.create() : new ThreadLocal<>();
-    }
-
-    public static void carry(Luggage kind) {
-        luggage = kind;
-    }
-
-    static Carrier current() {
-        Carrier carrier = CURRENT.get();
-        if (carrier == null) {
-            carrier = new Carrier();
-            CURRENT.set(carrier);
-        }
+    /** Gives this thread a carrier of its own, with nothing in it. */
+    public static Carrier renew() {
+        Carrier carrier = new Carrier();
+        CURRENT.set(carrier.handle);
         return carrier;
     }
 
-    /** From now on this thread runs on its own behalf. */
-    static void leave() {
-        CURRENT.remove();
+    /** The thread on whose behalf this code runs. */
+    public static Thread thread() {
+        return areBorrowed ? current().thread : Thread.currentThread();
     }
 
-    /** Gives what lets another thread go on in this one's place. */
-    static Runnable handOver() {
-        Carrier carrier = current();
-        ClassLoader loader = Thread.currentThread().getContextClassLoader();
-        Luggage kind = luggage;
-        Runnable unpack = kind == null ? () -> {} : kind.pack();
-        return () -> {
-            CURRENT.set(carrier);
-            Thread receiver = Thread.currentThread();
-            if (receiver.getContextClassLoader() != loader) {
-                receiver.setContextClassLoader(loader);
-            }
-            unpack.run();
-        };
+    public boolean isCurrent() {
+        return thread == thread();
     }
 
-    private static final class Shared<T> extends ThreadLocal<@Nullable T> {
-        /** Its type keeps the verifier from loading this class when the mode is off. */
-        static <T> ThreadLocal<@Nullable T> create() {
-            return new Shared<>();
+    /** From now on this thread runs on behalf of the carrier's own, which must wait meanwhile. */
+    public void borrow() {
+        if (!areBorrowed) {
+            areBorrowed = true;
         }
+        CURRENT.set(handle);
+    }
 
-        @Override
-        @SuppressWarnings("unchecked")
-        public @Nullable T get() {
-            return (T) current().values.get(this);
-        }
+    /** Whether one more thing may run in place. If so, {@link #ascend} must follow; if not, it must be queued. */
+    public boolean descend() {
+        return descendTo(DEEPEST);
+    }
 
-        @Override
-        public void set(@Nullable T value) {
-            current().values.put(this, value);
-        }
+    /** The same for a whole turn of a coroutine, which needs room for scopes and flows of its own. */
+    public boolean descendForTurn() {
+        return descendTo(DEEPEST / 2);
+    }
 
-        @Override
-        public void remove() {
-            current().values.remove(this);
-        }
+    private boolean descendTo(int limit) {
+        boolean hasRoom = depth < limit;
+        depth += hasRoom ? 1 : 0;
+        return hasRoom;
+    }
+
+    public void ascend() {
+        depth--;
     }
 }

@@ -7,16 +7,72 @@ package dev.fermata.threads;
  * <p>The JVM checks on entry to a method that the stack can hold all of its locals. Compiled code checks the same, as
  * long as it has a branch that may take it back to the interpreter. That costs a few stores, where a recursion as deep
  * would take a microsecond.
+ *
+ * <p>Code that runs for the first time loads classes and links lambdas, which takes several times as much stack. So the
+ * first checks of a JVM, and all those of operations that are rare and have many ways to go, do recurse.
  */
 public final class Headroom {
     /** Never set. It is not final, so that compilers keep the branch. */
     private static boolean never;
 
+    /** Each takes at least 200 bytes, interpreted or compiled. */
+    private static final int LEVELS_TO_LOAD = 100;
+
+    /** Threads race for it, which only brings more thorough checks. */
+    private static int thoroughChecksLeft = 1_000;
+
     private Headroom() {}
 
-    /** Throws {@link StackOverflowError} unless 16 KB of the stack are left. */
-    @SuppressWarnings({"UnusedVariable", "MultiVariableDeclaration"})
+    /** Throws {@link StackOverflowError} unless the stack has room for an operation that is used often. */
     public static void require() {
+        if (thoroughChecksLeft > 0) {
+            thoroughChecksLeft--;
+            requireToLoad(1);
+        }
+        require16Kilobytes();
+    }
+
+    /** The same for any other. One that has passed with {@code times} 2 can be made of operations that ask for 1. */
+    public static void requireToLoad(int times) {
+        recurse(times * LEVELS_TO_LOAD, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    }
+
+    /** The arguments are needed after the call, so every compiler must keep them in the frame. */
+    private static long recurse(
+            int levels,
+            long a,
+            long b,
+            long c,
+            long d,
+            long e,
+            long f,
+            long g,
+            long h,
+            long i,
+            long j,
+            long k,
+            long l) {
+        if (levels == 0) {
+            require16Kilobytes();
+            return 0;
+        }
+        return recurse(levels - 1, a + 1, b + 1, c + 1, d + 1, e + 1, f + 1, g + 1, h + 1, i + 1, j + 1, k + 1, l + 1)
+                ^ a
+                ^ b
+                ^ c
+                ^ d
+                ^ e
+                ^ f
+                ^ g
+                ^ h
+                ^ i
+                ^ j
+                ^ k
+                ^ l;
+    }
+
+    @SuppressWarnings({"UnusedVariable", "MultiVariableDeclaration"})
+    private static void require16Kilobytes() {
         long aA, bA, cA, dA, eA, fA, gA, hA, iA, jA, kA, lA, mA, nA, oA, pA, qA, rA, sA, tA, uA, vA, wA, xA, yA, zA;
         long aB, bB, cB, dB, eB, fB, gB, hB, iB, jB, kB, lB, mB, nB, oB, pB, qB, rB, sB, tB, uB, vB, wB, xB, yB, zB;
         long aC, bC, cC, dC, eC, fC, gC, hC, iC, jC, kC, lC, mC, nC, oC, pC, qC, rC, sC, tC, uC, vC, wC, xC, yC, zC;

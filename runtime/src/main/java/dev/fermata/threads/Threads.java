@@ -87,6 +87,16 @@ public final class Threads {
         }
     }
 
+    /** Gives {@code failure} to this thread's handler of uncaught exceptions. */
+    public static void report(Throwable failure) {
+        Thread thread = Thread.currentThread();
+        try {
+            thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
+        } catch (Throwable ignored) {
+            // The JVM ignores this too, and there is no one left to tell.
+        }
+    }
+
     /** A pause before another try, for a thread that has no caller to give an {@link OutOfMemoryError} to. */
     public static void awaitMemory() {
         LockSupport.parkNanos(10_000_000);

@@ -1,5 +1,6 @@
 package dev.fermata.reactor;
 
+import dev.fermata.CoroutineLocal;
 import static dev.fermata.Coroutines.coroutineContext;
 import static java.util.Objects.requireNonNull;
 
@@ -34,8 +35,8 @@ import reactor.util.context.ContextView;
  *
  * Cancellation, demand and Reactor's {@code Context} cross in both directions. The subscriber's context goes into the
  * coroutine and its children, and from there into what they wait for, so a transaction or a security context holds
- * throughout. If Micrometer's context-propagation is on the class path, each thread-local that is registered with it has
- * its value from that context while the coroutine runs, and no other.
+ * throughout. The coroutine takes no carried thread-local from the subscribing thread. Each one that is registered with
+ * Micrometer's context-propagation begins with its value in that context.
  */
 public final class Reactive {
     private Reactive() {}
@@ -156,6 +157,7 @@ public final class Reactive {
     }
 
     private static CoroutineContext unconfined(CoroutineContext context) {
-        return Dispatchers.UNCONFINED.plus(requireNonNull(context, "context"));
+        // The subscribing thread may be in the middle of another request.
+        return Dispatchers.UNCONFINED.plus(CoroutineLocal.CLEAN).plus(requireNonNull(context, "context"));
     }
 }

@@ -1,5 +1,11 @@
 package dev.fermata.reactor;
 
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import io.micrometer.context.ThreadLocalAccessor;
+import io.micrometer.context.ContextSnapshot;
+import io.micrometer.context.ContextRegistry;
+import dev.fermata.linkage.InitialThreadValues;
 import dev.fermata.Registration;
 import dev.fermata.ThreadContextElement;
 import dev.fermata.core.CoroutineContext;
@@ -7,7 +13,7 @@ import io.micrometer.context.ContextSnapshotFactory;
 import reactor.util.context.Context;
 
 /** Reactor's context as an element of a coroutine's. */
-class ReactorContext implements CoroutineContext.Element {
+final class ReactorContext implements InitialThreadValues {
     private static final Key<ReactorContext> KEY = new Key<>("ReactorContext");
 
     private static final boolean HAS_MICROMETER =
@@ -20,7 +26,7 @@ class ReactorContext implements CoroutineContext.Element {
     }
 
     static ReactorContext of(Context values) {
-        return HAS_MICROMETER ? new WithThreadLocals(values) : new ReactorContext(values);
+        return new ReactorContext(values);
     }
 
     static Context in(CoroutineContext context) {
@@ -29,27 +35,38 @@ class ReactorContext implements CoroutineContext.Element {
     }
 
     @Override
-    public final Key<?> key() {
+    public Key<?> key() {
         return KEY;
     }
 
     @Override
-    public final String toString() {
+    public String toString() {
         return "ReactorContext";
     }
 
-    /** It clears what the context lacks, since the thread may be in the middle of another request. */
-    private static final class WithThreadLocals extends ReactorContext implements ThreadContextElement {
-        private static final ContextSnapshotFactory THREAD_LOCALS =
-                ContextSnapshotFactory.builder().clearMissing(true).build();
+    @Override
+    public @Nullable Change changeFrom(CoroutineContext outer) {
+        return HAS_MICROMETER ? ThreadLocals.change(in(outer), values) : null;
+    }
 
-        WithThreadLocals(Context values) {
-            super(values);
-        }
-
-        @Override
-        public Registration install(CoroutineContext context) {
-            return THREAD_LOCALS.setThreadLocalsFrom(values)::close;
+    /** Loaded only where Micrometer is. */
+    private static final class ThreadLocals {
+        /** Sets each registered thread-local whose entry differs, and leaves the others as the coroutine has them. */
+        static @Nullable Change change(Context before, Context after) {
+            List<Object> keys = ContextRegistry.getInstance().getThreadLocalAccessors().stream()
+                    .<Object>map(ThreadLocalAccessor::key)
+                    .filter(key -> !before.getOrEmpty(key).equals(after.getOrEmpty(key)))
+                    .toList();
+            return keys.isEmpty()
+                    ? null
+                    : () -> {
+                        ContextSnapshot.Scope scope = ContextSnapshotFactory.builder()
+                                .clearMissing(true)
+                                .build()
+                                .captureFrom(after)
+                                .setThreadLocals(keys::contains);
+                        return scope::close;
+                    };
         }
     }
 }

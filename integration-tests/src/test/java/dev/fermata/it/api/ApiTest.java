@@ -21,9 +21,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the runtime to the listings in {@code api} and to the directions in docs/architecture.md. */
 class ApiTest {
-    private static final Pattern FOR_FRAMEWORKS = Pattern.compile("dev.fermata.linkage.(ProxyHandler|Twins?)");
+    private static final Pattern FOR_FRAMEWORKS = Pattern.compile("dev.fermata.linkage.(CarriedState|InitialThreadValues|InPlace|ProxyHandler|Twins?)");
     private static final Pattern FOR_GENERATED_CODE = Pattern.compile("dev.fermata.((linkage|generated)\\..*"
-            + "|core.(BaseContinuationImpl|ContinuationImpl|CoroutineBody|SuspendLambda))");
+            + "|core.(BaseContinuationImpl|CarryingFrame|ContinuationImpl|CoroutineBody|SuspendLambda))");
     /** These jars have no module descriptor. Their other public classes are for each other, and for Spring and BlockHound. */
     private static final Set<String> OF_PLAIN_JARS =
             Set.of("dev.fermata.reactor.Reactive", "dev.fermata.spring.FermataAutoConfiguration");
@@ -32,8 +32,11 @@ class ApiTest {
             "dev.fermata.annotation",
             "dev.fermata.convention",
             "dev.fermata.companions",
+            "dev.fermata.carried",
             "dev.fermata.threads",
+            "dev.fermata.debug",
             "dev.fermata.core",
+            "dev.fermata.written",
             "dev.fermata.linkage",
             "dev.fermata",
             "dev.fermata.generated",
@@ -103,7 +106,6 @@ class ApiTest {
     }
 
     private static int layer(String name) {
-        // A frame calls on dev.fermata.debug, some of whose classes are frames.
-        return LAYERS.indexOf(KERNEL.contains(name) ? "dev.fermata" : name.replace(".debug", ".core"));
+        return LAYERS.indexOf(KERNEL.contains(name) ? "dev.fermata" : name);
     }
 }

@@ -51,6 +51,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
         final Kind kind;
         final boolean isMoved;
         boolean givesAnything;
+        boolean bindsToThread;
 
         /** Whether it is plain, yet runs on the dispatcher of a suspending caller. Few methods are asked. */
         BooleanSupplier standsInForSuspending = () -> false;
@@ -125,7 +126,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
         } else if (element() instanceof ExecutableElement element) {
             method.standsInForSuspending = () -> overridesSuspending(element);
         }
-        within(method, () -> scan(tree.getBody(), null));
+        body(method, tree.getBody());
         return null;
     }
 
@@ -157,7 +158,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
             if (lambda.givesAnything) {
                 hazards.result(new TreePath(getCurrentPath(), tree.getBody()));
             }
-            within(lambda, () -> scan(tree.getBody(), null));
+            body(lambda, tree.getBody());
         }
         return null;
     }
@@ -198,6 +199,8 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
             } else {
                 hazards.callInPlainOverride(method, getCurrentPath(), function.standsInForSuspending);
             }
+            function.bindsToThread |= (function.kind == Kind.SUSPENDING || function.kind == Kind.GENERATOR)
+                    && ThreadBoundCheck.isCalledForBy(javac, method);
             hazards.start(method, tree, getCurrentPath());
             frameworks.call(method, getCurrentPath());
             hazards.flowOfBlocks(method, getCurrentPath());
@@ -363,6 +366,13 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
 
     private void report(Problem problem, String message) {
         sink.report(problem, getCurrentPath(), message);
+    }
+
+    private void body(Function inner, @Nullable Tree body) {
+        within(inner, () -> scan(body, null));
+        if (body != null && inner.bindsToThread && inner.suspensions > 0) {
+            ThreadBoundCheck.run(javac, new TreePath(getCurrentPath(), body), sink);
+        }
     }
 
     private void within(Function inner, Runnable walk) {

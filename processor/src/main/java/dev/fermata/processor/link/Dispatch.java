@@ -226,7 +226,9 @@ public final class Dispatch {
                 : passesOverrides
                         ? new Receiver(Receiver.Kind.SUPER, arguments.remove(0), owner.asType(), owner)
                         : Receiver.of(arguments.remove(0), owner.asType());
-        arguments.addAll(Stream.ofNullable(completion).toList());
+        if (completion != null) {
+            arguments.add(Api.forHandWritten(javac.packageOf(target), completion));
+        }
         boolean hidden = accessors.isHidden(target);
         // Nothing would infer a type variable that only stands in the throws clause. An accessor takes the class's too.
         List<Type> variables = TypeParameter.variables(signature.typeParameters());

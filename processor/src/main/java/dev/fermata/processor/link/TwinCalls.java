@@ -139,7 +139,10 @@ public final class TwinCalls {
             parameters.set(0, arguments.get(0).type());
         }
         List<Code> codes = codes(arguments, parameters, erased);
-        codes.add(erased ? continuationFor(method) : Mark.Slot.CONTINUATION);
+        Code continuation = handWritten == null
+                ? Mark.Slot.CONTINUATION
+                : Api.forHandWritten(javac.packageOf(handWritten), Mark.Slot.CONTINUATION);
+        codes.add(erased ? continuationFor(method, continuation) : continuation);
         if (handWritten == null) {
             return dispatch.callTwin(method, receiver, codes);
         }
@@ -238,7 +241,7 @@ public final class TwinCalls {
      * The continuation for a call with erased arguments. Its type must fit the wanted twin and make that the most
      * specific; for a result that is a free type variable, only an unknown type keeps the others out.
      */
-    private Code continuationFor(ExecutableElement method) {
+    private Code continuationFor(ExecutableElement method, Code continuation) {
         TypeMirror result = method.getReturnType();
         boolean isFree = result instanceof TypeVariable variable
                 && method.getTypeParameters().contains(variable.asElement())
@@ -248,12 +251,12 @@ public final class TwinCalls {
                         .noneMatch(p -> p.getKind() != TypeKind.DECLARED
                                 && TypeReader.mentions(p, t -> javac.types().isSameType(t, result)));
         return isFree
-                ? Mark.Slot.CONTINUATION.cast(Api.ANY_CONTINUATION)
+                ? continuation.cast(Api.ANY_CONTINUATION)
                 : new Syntax.Call(
                         Api.FRAMES.use(),
                         List.of(types.erased(result).boxed().use()),
                         "expecting",
-                        List.of(Mark.Slot.CONTINUATION));
+                        List.of(continuation));
     }
 
     private static boolean isGeneric(ExecutableElement method) {

@@ -1,5 +1,6 @@
 package dev.fermata.processor.model;
 
+import dev.fermata.convention.Convention;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
@@ -94,6 +95,13 @@ public final class Api {
         List<Code> arguments = new ArrayList<>(List.of(host));
         arguments.add(0, imported(METHOD_HANDLES, "lookup"));
         return new Syntax.Home(LINK, true).call("link", arguments);
+    }
+
+    /** The continuation for a hand-written twin in this package, which may hand it to anyone. */
+    public static Code forHandWritten(String packageName, Code continuation) {
+        return Convention.takesCarriedValues(packageName)
+                ? continuation
+                : imported(Type.Named.of("dev.fermata.core", "CarryingFrame"), "carrying", continuation);
     }
 
     public static Code typed(Type type, Code value) {

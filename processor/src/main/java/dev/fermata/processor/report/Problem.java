@@ -9,6 +9,8 @@ import java.util.Locale;
 public enum Problem {
     PLAIN_CALL,
     MONITOR,
+    LOCK,
+    THREAD_LOCAL,
     OVERRIDES_PLAIN,
     MAIN,
     HIDDEN_CLASS,

@@ -1,5 +1,6 @@
 package dev.fermata.internal.channels;
 
+import static dev.fermata.internal.support.Failures.guarded;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.ChannelClosedException;
@@ -8,13 +9,13 @@ import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
 import dev.fermata.internal.dispatch.Outcome;
-import dev.fermata.internal.support.Fifo;
-import dev.fermata.internal.support.Link;
-import dev.fermata.internal.support.Quiet;
-import dev.fermata.internal.support.Trampoline;
+import dev.fermata.internal.support.RingNode;
+import dev.fermata.internal.support.TimerSafe;
 import dev.fermata.internal.waits.Suspension;
 import dev.fermata.internal.waits.Waiter;
+import dev.fermata.threads.Fifo;
 import dev.fermata.threads.Headroom;
+import dev.fermata.threads.Trampoline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -52,7 +53,7 @@ public final class ChannelState<E> {
     private @Nullable Throwable cause;
 
     /** A sender if it has an element, and else a receiver. */
-    private final class Party extends Waiter implements Quiet {
+    private final class Party extends Waiter implements TimerSafe {
         final @Nullable E element;
         final boolean orNull;
 
@@ -79,7 +80,7 @@ public final class ChannelState<E> {
         }
 
         @Override
-        public boolean isQuiet() {
+        public boolean isTimerSafe() {
             return element == null || onUndelivered == null;
         }
 
@@ -261,6 +262,7 @@ public final class ChannelState<E> {
     }
 
     public boolean close(@Nullable Throwable reason, boolean discards) {
+        Headroom.requireToLoad(1);
         List<Party> woken = new ArrayList<>();
         List<@Nullable E> dropped = new ArrayList<>();
         boolean wasOpen;
@@ -268,12 +270,12 @@ public final class ChannelState<E> {
             wasOpen = !closed;
             closed = true;
             cause = wasOpen ? reason : cause;
-            List<Waiter> refused = Link.list(receivers);
+            List<Waiter> refused = RingNode.list(receivers);
             if (discards) {
                 while (!buffer.isEmpty()) {
                     dropped.add(buffer.poll());
                 }
-                refused.addAll(Link.list(senders));
+                refused.addAll(RingNode.list(senders));
             }
             for (Waiter waiter : refused) {
                 Party party = requireNonNull(party(waiter));
@@ -296,13 +298,13 @@ public final class ChannelState<E> {
     public synchronized boolean isDrained() {
         return closed
                 && buffer.isEmpty()
-                && Link.list(senders).stream().noneMatch(sender -> sender.suspension.isActive());
+                && RingNode.list(senders).stream().noneMatch(sender -> sender.suspension.isActive());
     }
 
     public void undelivered(@Nullable E element) {
         Runnable action = element == null ? null : ifDropped(element);
         if (action != null) {
-            Trampoline.callBack(CoroutineContext.EMPTY, action);
+            Trampoline.callBack(guarded(CoroutineContext.EMPTY, action));
         }
     }
 

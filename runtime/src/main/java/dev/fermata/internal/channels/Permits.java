@@ -5,7 +5,7 @@ import dev.fermata.internal.dispatch.Outcome;
 import dev.fermata.internal.frames.AndThen;
 import dev.fermata.internal.frames.Body;
 import dev.fermata.internal.jobs.JobNode;
-import dev.fermata.internal.support.Quiet;
+import dev.fermata.internal.support.TimerSafe;
 import dev.fermata.internal.waits.Suspension;
 import dev.fermata.internal.waits.Waiter;
 import dev.fermata.threads.Headroom;
@@ -20,7 +20,7 @@ public final class Permits {
     private @Nullable Waiter waiters;
     private int available;
 
-    private final class Claimant extends Waiter implements Quiet {
+    private final class Claimant extends Waiter implements TimerSafe {
         Claimant(Suspension suspension) {
             super(suspension, ALONE);
         }

@@ -4,7 +4,7 @@ import dev.fermata.Block;
 import dev.fermata.Registration;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.dispatch.EventLoop;
-import dev.fermata.internal.dispatch.ThreadState;
+import dev.fermata.internal.dispatch.ThreadElements;
 import dev.fermata.internal.frames.Bodies;
 import dev.fermata.internal.frames.Body;
 import dev.fermata.internal.jobs.JobNode;
@@ -12,10 +12,9 @@ import dev.fermata.internal.jobs.JobTree;
 import dev.fermata.internal.jobs.Listener;
 import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
-import dev.fermata.internal.support.Trampoline;
 import dev.fermata.threads.Carrier;
 import dev.fermata.threads.Headroom;
-import dev.fermata.threads.Strand;
+import dev.fermata.threads.Trampoline;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
@@ -30,7 +29,7 @@ public final class BlockingWait extends Listener {
     private final String name;
     private final String advice;
     private volatile boolean isOver;
-    private @Nullable Stalemate stalemate;
+    private @Nullable DeadlockCheck deadlocks;
 
     private BlockingWait(JobNode job, String name, String advice) {
         this.job = job;
@@ -45,7 +44,7 @@ public final class BlockingWait extends Listener {
         Body body = Bodies.of(block);
         EventLoop loop = new EventLoop();
         Trampoline outer = Trampoline.setAside();
-        Registration interrupts = ThreadState.keepInterrupting();
+        Registration interrupts = ThreadElements.keepInterrupting();
         try {
             Task<T, ?> task = Task.root(loop.plus(context), body);
             new BlockingWait(task, "runBlocking", "Use future, or make the caller suspend").run(loop);
@@ -71,7 +70,7 @@ public final class BlockingWait extends Listener {
                 }
             }
         } catch (Throwable gaveUp) {
-            job.cancel();
+            job.cancelUnchecked();
             job.whenCompleted(this::reportLateFailure);
             throw gaveUp;
         } finally {
@@ -91,8 +90,8 @@ public final class BlockingWait extends Listener {
 
     /** Cancels the job of a root scope, and waits for it. An interrupt does not end the wait, and stays set. */
     public static void close(JobNode job) {
-        Headroom.require();
-        job.cancel();
+        Headroom.requireToLoad(2);
+        job.cancelUnchecked();
         Trampoline.runQueued();
         List<JobNode> children = JobTree.children(job);
         if (children.stream().anyMatch(child -> child.isCompleted() && child.runsHere())) {
@@ -120,8 +119,9 @@ public final class BlockingWait extends Listener {
     }
 
     private void park() {
-        if (Carrier.AS_WRITTEN) {
-            Strand.willBlock();
+        Carrier.OwnStack stack = Carrier.current().stack;
+        if (stack != null) {
+            stack.willBlock();
         }
         if (thread instanceof ForkJoinWorkerThread) {
             new InPool().park();
@@ -154,10 +154,10 @@ public final class BlockingWait extends Listener {
     }
 
     private void parkPlainly() {
-        if (stalemate == null) {
-            stalemate = new Stalemate(job, name, advice);
+        if (deadlocks == null) {
+            deadlocks = new DeadlockCheck(job, name, advice);
         }
-        long nanos = stalemate.check();
+        long nanos = deadlocks.check();
         if (nanos > 0 && !isOver) {
             LockSupport.parkNanos(this, nanos);
         }

@@ -3,19 +3,22 @@ package dev.fermata.internal.coroutines;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.CancelledElsewhereException;
+import dev.fermata.carried.CarriedValues;
+import dev.fermata.core.CarryingFrame;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Intrinsics;
 import dev.fermata.core.Result;
 import dev.fermata.internal.dispatch.Interrupts;
 import dev.fermata.internal.dispatch.Outcome;
-import dev.fermata.internal.dispatch.ThreadState;
+import dev.fermata.internal.dispatch.ThreadElements;
 import dev.fermata.internal.dispatch.Turn;
 import dev.fermata.internal.frames.Body;
-import dev.fermata.internal.jobs.Excursions;
 import dev.fermata.internal.jobs.JobNode;
+import dev.fermata.internal.jobs.WorkElsewhere;
 import dev.fermata.internal.support.Cancellation;
-import dev.fermata.internal.timers.Lane;
+import dev.fermata.threads.Lane;
+import dev.fermata.threads.ThreadState;
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
@@ -38,9 +41,9 @@ public abstract class Coroutine extends Joinable implements Continuation<@Nullab
         super(parent, inherited);
     }
 
-    /** Gives it the body that {@link #dispatch} will start. */
-    final void prepare(Body body) {
-        HELD.lazySet(this, new Start(body));
+    /** Gives it the body that {@link #dispatch} will start, and the carried values for that. */
+    final void prepare(Body body, @Nullable CarriedValues values) {
+        HELD.lazySet(this, new Start(body, values));
     }
 
     /** Has the dispatcher start the body, and tells whether that was still to begin. */
@@ -49,11 +52,11 @@ public abstract class Coroutine extends Joinable implements Continuation<@Nullab
             return false;
         }
         try {
-            Excursions.note(this);
-            Turn.of(start, null).deliver();
+            WorkElsewhere.note(this);
+            Turn.of(CarryingFrame.carrying(start, start.values), null).deliver();
         } catch (Throwable thrown) {
             if (start.take() != null) {
-                cancel();
+                cancelUnchecked();
                 finishBody();
             }
             throw thrown;
@@ -72,7 +75,10 @@ public abstract class Coroutine extends Joinable implements Continuation<@Nullab
     private final class Start implements Continuation<@Nullable Object> {
         private @Nullable Body body;
 
-        Start(Body body) {
+        final @Nullable CarriedValues values;
+
+        Start(Body body, @Nullable CarriedValues values) {
+            this.values = values;
             this.body = body;
         }
 
@@ -121,32 +127,42 @@ public abstract class Coroutine extends Joinable implements Continuation<@Nullab
         }
     }
 
-    /** Runs {@code body} on this thread up to its first suspension. */
+    /** Runs {@code body} on this thread up to its first suspension, with the carried values that the thread has. */
     final void runHere(Body body) {
         Object outcome;
-        ThreadState state = ThreadState.enter(context());
+        ThreadState state = ThreadState.enterScope(ThreadElements.of(context()));
         try {
             outcome = body.run(this);
         } catch (StackOverflowError overflow) {
             // A first failure loads classes, for which there may be too little stack here.
-            ThreadState.leave(state);
-            Turn.resume(this, Outcome.failure(overflow));
+            ThreadState.leaveScope(state);
+            Turn.resume(CarryingFrame.carrying(this), Outcome.failure(overflow));
             return;
         } catch (Throwable thrown) {
             // Whether it answers an interrupt can be told only while the flag is still set.
             Throwable classified = classify(thrown);
-            ThreadState.leave(state);
-            resumeWithException(classified);
+            ThreadState.leaveScope(state);
+            onBodyEnding(true);
+            finishWith(classified);
             return;
         }
-        ThreadState.leave(state);
+        ThreadState.leaveScope(state);
         if (outcome != Intrinsics.COROUTINE_SUSPENDED) {
-            resume(outcome);
+            onBodyEnding(true);
+            finishWithValue(outcome);
         }
     }
 
+    /** Called on the body's thread, before the job hears of its end; {@code isInPlace} if that is within {@link #runHere}. */
+    void onBodyEnding(boolean isInPlace) {}
+
     @Override
     public final void resume(@Nullable Object result) {
+        onBodyEnding(false);
+        finishWithValue(result);
+    }
+
+    private void finishWithValue(@Nullable Object result) {
         HELD.lazySet(this, result);
         returned = true;
         finishBody();
@@ -159,7 +175,14 @@ public abstract class Coroutine extends Joinable implements Continuation<@Nullab
             resume(result.getOrNull());
             return;
         }
-        if (!(classify(thrown) instanceof CancellationException cancellation)) {
+        // Taking the values takes the thread elements off, and with them an interrupt.
+        Throwable classified = classify(thrown);
+        onBodyEnding(false);
+        finishWith(classified);
+    }
+
+    private void finishWith(Throwable thrown) {
+        if (!(thrown instanceof CancellationException cancellation)) {
             fail(thrown);
         } else if (isCancelled() || Cancellation.isMeantFor(this, cancellation)) {
             cancel(cancellation);

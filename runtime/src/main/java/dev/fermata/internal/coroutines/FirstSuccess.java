@@ -1,10 +1,10 @@
 package dev.fermata.internal.coroutines;
 
+import static dev.fermata.internal.support.Failures.guarded;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.CoroutineScope;
 import dev.fermata.CoroutineStart;
-import dev.fermata.Job;
 import dev.fermata.SuspendSupplier;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
@@ -15,7 +15,7 @@ import dev.fermata.internal.frames.Bodies;
 import dev.fermata.internal.frames.Body;
 import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.support.FailureTree;
-import dev.fermata.internal.support.Trampoline;
+import dev.fermata.threads.Trampoline;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -67,26 +67,26 @@ public final class FirstSuccess<T extends @Nullable Object> extends Continuation
             for (Body body : bodies) {
                 Task<T, ?> task = Task.child(scope, CoroutineContext.EMPTY, CoroutineStart.DEFAULT, body, true);
                 task.observe();
-                task.whenCompleted(() -> ended(task, scope.job()));
+                task.whenCompleted(() -> ended(task, (JobNode) scope.job()));
             }
         } catch (Error error) {
             note(error);
-            scope.job().cancel();
+            ((JobNode) scope.job()).cancelUnchecked();
         }
         return null;
     }
 
-    private void ended(Task<T, ?> task, Job race) {
+    private void ended(Task<T, ?> task, JobNode race) {
         Throwable failure = task.failure();
         if (task.hasValue()) {
             if (wins(task.outcome())) {
-                race.cancel();
+                race.cancelUnchecked();
             } else {
                 discard(task.outcome());
             }
         } else if (failure instanceof Error) {
             note(failure);
-            race.cancel();
+            race.cancelUnchecked();
         } else if (failure != null) {
             note(failure);
         } else if (!race.isCancelled()) {
@@ -117,7 +117,7 @@ public final class FirstSuccess<T extends @Nullable Object> extends Continuation
     }
 
     private void discard(Result<T> outcome) {
-        Trampoline.callBack(context(), () -> cleanUp.accept(outcome.getOrThrow()));
+        Trampoline.callBack(guarded(context(), () -> cleanUp.accept(outcome.getOrThrow())));
     }
 
     /** Every child has ended, so no lock is needed. */

@@ -1,5 +1,6 @@
 package dev.fermata.internal.coroutines;
 
+import static dev.fermata.internal.support.Failures.guarded;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,9 +10,9 @@ import dev.fermata.core.CoroutineStackFrame;
 import dev.fermata.debug.Traces;
 import dev.fermata.internal.dispatch.Outcome;
 import dev.fermata.internal.jobs.JobNode;
-import dev.fermata.internal.support.Trampoline;
 import dev.fermata.internal.waits.Suspension;
 import dev.fermata.threads.Headroom;
+import dev.fermata.threads.Trampoline;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
@@ -27,7 +28,7 @@ public final class FutureBridge {
         Headroom.require();
         CancellationException cancelled = JobNode.cancellationOf(caller.context());
         if (cancelled != null) {
-            cancel(stage);
+            FutureWaiters.join(stage, false).giveUp();
             throw cancelled;
         }
         boolean isOfJob = stage instanceof JobFuture<?> own && own.isDirect;
@@ -39,7 +40,9 @@ public final class FutureBridge {
         };
         // A stage cannot forget a listener, so the listener forgets the coroutine.
         AtomicReference<@Nullable Suspension> waiting = new AtomicReference<>(suspension);
+        FutureWaiters waiters = FutureWaiters.join(stage, true);
         stage.handle((value, failure) -> {
+            waiters.forget();
             Suspension waiter = waiting.getAndSet(null);
             if (waiter != null) {
                 waiter.complete(
@@ -53,11 +56,14 @@ public final class FutureBridge {
             return suspension.suspend(() -> {
                 waiting.set(null);
                 // The stage may be that of another coroutine, which awaits a third, and so on.
-                Trampoline.run(caller.context(), () -> cancel(stage));
+                Trampoline.run(guarded(caller.context(), waiters::giveUp));
             });
         } catch (Exception alreadyFailed) {
             // It was made on another stack, so it gets its callers now, as it would have after a wait.
-            Traces.record(alreadyFailed, caller instanceof CoroutineStackFrame frame ? frame : null);
+            if (caller instanceof CoroutineStackFrame frame && !(alreadyFailed instanceof CancellationException)) {
+                Traces.addCallers(
+                        alreadyFailed, frame, CoroutineStackFrame::callerFrame, CoroutineStackFrame::stackTraceElement);
+            }
             throw alreadyFailed;
         }
     }
@@ -73,13 +79,5 @@ public final class FutureBridge {
         return failure instanceof CancellationException cancellation
                 ? JobNode.whenCancelled(cancellation, awaiter)
                 : failure;
-    }
-
-    private static void cancel(CompletionStage<?> stage) {
-        try {
-            stage.toCompletableFuture().cancel(true);
-        } catch (UnsupportedOperationException notCancellable) {
-            // A stage need not offer a way to cancel it.
-        }
     }
 }

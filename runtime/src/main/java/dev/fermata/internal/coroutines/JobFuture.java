@@ -3,7 +3,8 @@ package dev.fermata.internal.coroutines;
 import dev.fermata.core.Result;
 import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.support.Failures;
-import dev.fermata.internal.support.Trampoline;
+import dev.fermata.threads.Headroom;
+import dev.fermata.threads.Trampoline;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -38,14 +39,42 @@ final class JobFuture<T extends @Nullable Object> extends CompletableFuture<T> {
             Result<T> result = outcome.get();
             Throwable thrown = result.exceptionOrNull();
             future.job.set(null);
-            if (thrown == null) {
-                future.complete(result.getOrThrow());
-            } else if (!future.completeExceptionally(thrown) && isOnlyWitness && job.failure() != null) {
+            if (!future.completeUnchecked(result) && thrown != null && isOnlyWitness && job.failure() != null) {
                 Failures.report(job.context(), thrown);
             }
         });
-        CompletableFuture<?> unused = future.whenComplete((value, failure) -> job.cancel());
+        CompletableFuture<?> unused = future.whenComplete((value, failure) -> job.cancelUnchecked());
         return future;
+    }
+
+    private boolean completeUnchecked(Result<T> result) {
+        Throwable thrown = result.exceptionOrNull();
+        return thrown == null ? super.complete(result.getOrThrow()) : super.completeExceptionally(thrown);
+    }
+
+    // These three cancel the job, in a callback whose overflow the future would swallow.
+
+    @Override
+    public boolean cancel(boolean mayInterrupt) {
+        Headroom.requireToLoad(1);
+        return super.cancel(mayInterrupt);
+    }
+
+    @Override
+    public boolean complete(T value) {
+        Headroom.requireToLoad(1);
+        return super.complete(value);
+    }
+
+    @Override
+    public boolean completeExceptionally(Throwable failure) {
+        Headroom.requireToLoad(1);
+        return super.completeExceptionally(failure);
+    }
+
+    /** For the kernel, which has checked the stack before. */
+    void cancelUnchecked() {
+        super.cancel(true);
     }
 
     @Override
@@ -91,12 +120,13 @@ final class JobFuture<T extends @Nullable Object> extends CompletableFuture<T> {
     private void awaitDone() throws InterruptedException {
         Trampoline.runQueued();
         JobNode awaited = job.get();
-        Stalemate stalemate = awaited == null
+        DeadlockCheck deadlocks = awaited == null
                 ? null
-                : new Stalemate(awaited, "The wait for this future", "Await it in suspending code, or add a callback");
+                : new DeadlockCheck(
+                        awaited, "The wait for this future", "Await it in suspending code, or add a callback");
         while (!isDone()) {
             try {
-                super.get(stalemate == null ? Long.MAX_VALUE : stalemate.check(), TimeUnit.NANOSECONDS);
+                super.get(deadlocks == null ? Long.MAX_VALUE : deadlocks.check(), TimeUnit.NANOSECONDS);
             } catch (ExecutionException | CancellationException | TimeoutException e) {
                 // The loop's condition tells these apart.
             }

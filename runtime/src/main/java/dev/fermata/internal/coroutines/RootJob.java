@@ -9,8 +9,9 @@ import dev.fermata.core.Result;
 import dev.fermata.internal.jobs.JobContext;
 import dev.fermata.internal.jobs.Unawaited;
 import dev.fermata.internal.timers.Clock;
-import dev.fermata.internal.timers.Lane;
 import dev.fermata.internal.timers.Timer;
+import dev.fermata.threads.Headroom;
+import dev.fermata.threads.Lane;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -27,10 +28,11 @@ public final class RootJob extends Joinable {
 
     public CompletableFuture<Boolean> shutdown(Duration limit) {
         requireNonNull(limit, "limit");
+        Headroom.requireToLoad(2);
         isShuttingDown = true;
         finishBody();
         if (limit.isNegative() || limit.isZero()) {
-            cancel();
+            cancelUnchecked();
         } else if (!isCompleted()) {
             Registration timer = Clock.schedule(JobContext.dispatcherOf(context()), limit, new Timer.Plain() {
                 @Override

@@ -2,11 +2,14 @@ package dev.fermata.internal.coroutines;
 
 import static dev.fermata.Coroutines.ensureActive;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.fermata.CoroutineScope;
 import dev.fermata.Dispatchers;
 import dev.fermata.Registration;
 import dev.fermata.TimedOutException;
+import dev.fermata.carried.CarriedValues;
+import dev.fermata.core.CarryingFrame;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationInterceptor;
 import dev.fermata.core.CoroutineContext;
@@ -24,11 +27,14 @@ import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.timers.Clock;
 import dev.fermata.internal.timers.Timer;
+import dev.fermata.threads.Carrier;
 import dev.fermata.threads.Headroom;
+import dev.fermata.threads.ThreadState;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,9 +62,6 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
         NON_CANCELLABLE
     }
 
-    /** Scopes nested deeper than this on one stack are dispatched, so that they can nest to any depth. */
-    private static final int DEEPEST_IN_PLACE = 32;
-
     private final Continuation<?> caller;
     private final Kind kind;
     private Stage stage = Stage.UNDECIDED;
@@ -68,8 +71,13 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
     /** Written by a child before it leaves, and read on completion. */
     private boolean isCutShort;
 
-    /** How many scopes are starting on the stack, this one included; 0 once its body has suspended. */
-    private int depth;
+    /** The carried values with which the caller goes on, unless those are still on its thread. */
+    private @Nullable CarriedValues values;
+
+    private boolean hasEndedInPlace;
+
+    /** Takes out of the body's last values what the context of a {@code withContext} has set. */
+    private @Nullable UnaryOperator<CarriedValues> leaving;
 
     /** Shows a {@code nonCancellable}, which has no parent, in the dumps of its caller's job. */
     private @Nullable Registration shown;
@@ -97,21 +105,29 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
 
     public static @Nullable Object withContext(CoroutineContext added, Body body, Continuation<?> caller) {
         CoroutineContext outer = caller.context();
-        CoroutineContext context = outer.plus(requireNonNull(added, "context"));
+        CoroutineContext context = outer.plus(StartingValues.kept(requireNonNull(added, "context")));
         ensureActive(outer);
         ContinuationInterceptor interceptor = context.get(ContinuationInterceptor.KEY);
         // Only a dispatcher carries thread-local values over a suspension.
         ScopeJob job = under(
                 caller,
-                interceptor == null && JobContext.hasThreadState(context)
+                interceptor == null && JobContext.hasThreadElements(context)
                         ? context.plus(Dispatchers.UNCONFINED)
                         : context,
                 Kind.CONTEXT);
-        if (Objects.equals(interceptor, outer.get(ContinuationInterceptor.KEY))) {
+        CarriedValues before = ThreadState.capture();
+        CarriedValues start = StartingValues.of(before, added, outer);
+        if (StartingValues.isClean(added)) {
+            job.leaving = end -> requireNonNullElse(before, CarriedValues.NONE);
+        } else if (start != before) {
+            job.leaving = end -> end.reverting(requireNonNull(before), requireNonNull(start));
+        }
+        if (job.leaving == null && Objects.equals(interceptor, outer.get(ContinuationInterceptor.KEY))) {
             job.attach(false);
             job.begin(body);
         } else {
-            job.prepare(body);
+            job.values = before;
+            job.prepare(body, start);
             job.attach(false);
             job.dispatch();
         }
@@ -145,19 +161,35 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
         return job.getOrThrow();
     }
 
+    /** A scope that is nested deeply is dispatched, so that scopes can nest to any depth. */
     private void begin(Body body) {
-        JobNode calling = JobNode.of(caller.context());
-        // A task that was started undispatched runs on the stack of its scope.
-        JobNode around = calling instanceof Task<?, ?> task ? task.parent() : calling;
-        int nested = around instanceof ScopeJob outer ? outer.depth + 1 : 1;
-        if (nested > DEEPEST_IN_PLACE) {
-            prepare(body);
+        Carrier carrier = Carrier.current();
+        if (!carrier.descend()) {
+            values = ThreadState.capture();
+            prepare(body, values);
             dispatch();
             return;
         }
-        depth = nested;
-        runHere(body);
-        depth = 0;
+        try {
+            runHere(body);
+        } finally {
+            carrier.ascend();
+        }
+    }
+
+    @Override
+    void onBodyEnding(boolean isInPlace) {
+        if (isInPlace) {
+            hasEndedInPlace = true;
+        } else {
+            CarriedValues end = ThreadState.capture();
+            values = leaving == null || end == null ? end : leaving.apply(end);
+        }
+    }
+
+    @Override
+    public Continuation<?> caller() {
+        return caller;
     }
 
     @Override
@@ -181,11 +213,17 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
     }
 
     private @Nullable Object getOrThrow() {
+        if (hasEndedInPlace && stage != Stage.DONE) {
+            values = ThreadState.capture();
+        }
         synchronized (this) {
             if (stage == Stage.UNDECIDED) {
                 stage = Stage.WAITING;
                 return Intrinsics.COROUTINE_SUSPENDED;
             }
+        }
+        if (!hasEndedInPlace) {
+            ThreadState.adopt(values);
         }
         return outcome().getOrThrow();
     }
@@ -210,7 +248,7 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
             }
         }
         try {
-            Turn.resume(caller, Outcome.of(outcome(), null));
+            Turn.resume(CarryingFrame.carrying(caller, values), Outcome.of(outcome(), null));
         } catch (Throwable thrown) {
             Failures.report(context(), thrown); // A user's interceptor may throw, and the parent is yet to go on.
         }

@@ -7,22 +7,24 @@ import dev.fermata.CoroutineStart;
 import dev.fermata.Deferred;
 import dev.fermata.Dispatchers;
 import dev.fermata.Registration;
+import dev.fermata.carried.CarriedValues;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationInterceptor;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
 import dev.fermata.internal.frames.Body;
-import dev.fermata.internal.jobs.Excursions;
 import dev.fermata.internal.jobs.JobContext;
 import dev.fermata.internal.jobs.JobFailure;
 import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.jobs.Unawaited;
+import dev.fermata.internal.jobs.WorkElsewhere;
 import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.waits.Suspension;
 import dev.fermata.internal.waits.Waiter;
 import dev.fermata.linkage.Frames;
 import dev.fermata.threads.Headroom;
+import dev.fermata.threads.ThreadState;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -52,24 +54,33 @@ public final class Task<T extends @Nullable Object, X extends Throwable> extends
     public static <T extends @Nullable Object, X extends Throwable> Task<T, X> child(
             CoroutineScope scope, CoroutineContext context, CoroutineStart start, Body body, boolean hasResult) {
         Headroom.require();
-        Task<T, X> task = new Task<>(
-                JobNode.of(scope.context()),
-                context == CoroutineContext.EMPTY
-                        ? scope.context()
-                        : scope.context().plus(requireNonNull(context, "context")),
-                hasResult);
+        JobNode parent = JobNode.of(scope.context());
+        CoroutineContext whole = context == CoroutineContext.EMPTY
+                ? scope.context()
+                : scope.context().plus(requireNonNull(context, "context"));
+        // No coroutine has run in the context of a root scope, so all of that is new.
+        boolean isOutermost = parent instanceof RootJob;
+        CoroutineContext added = isOutermost ? whole : context;
+        CarriedValues values = startingValues(added, isOutermost ? CoroutineContext.EMPTY : scope.context());
+        Task<T, X> task =
+                new Task<>(parent, StartingValues.isClean(added) ? StartingValues.kept(whole) : whole, hasResult);
         if (requireNonNull(start, "start") == CoroutineStart.UNDISPATCHED) {
             task.attach(false);
-            Excursions.note(task);
+            WorkElsewhere.note(task);
+            ThreadState state = ThreadState.enterTurn(values, null);
             int mark = task.beginTurn();
-            task.runHere(body);
-            task.endTurn(mark);
+            try {
+                task.runHere(body);
+            } finally {
+                task.endTurn(mark);
+                ThreadState.leaveTurn(state);
+            }
         } else if (start == CoroutineStart.LAZY) {
-            task.prepare(body);
+            task.prepare(body, values);
             task.isNew = true;
             task.attach(true);
         } else {
-            task.prepare(body);
+            task.prepare(body, values);
             task.attach(false);
             task.dispatch();
         }
@@ -80,10 +91,15 @@ public final class Task<T extends @Nullable Object, X extends Throwable> extends
     public static <T extends @Nullable Object, X extends Throwable> Task<T, X> root(
             CoroutineContext context, Body body) {
         Headroom.require();
-        Task<T, X> task = new Task<>(null, requireNonNull(context, "context"), true);
-        task.prepare(body);
+        Task<T, X> task = new Task<>(null, StartingValues.kept(requireNonNull(context, "context")), true);
+        task.prepare(body, startingValues(context, CoroutineContext.EMPTY));
         task.dispatch();
         return task;
+    }
+
+    /** A copy of what the starter sees, with what its thread elements have set. */
+    private static @Nullable CarriedValues startingValues(CoroutineContext added, CoroutineContext outer) {
+        return CarriedValues.areInUse() ? StartingValues.of(CarriedValues.capture(), added, outer) : null;
     }
 
     @Override
@@ -99,7 +115,7 @@ public final class Task<T extends @Nullable Object, X extends Throwable> extends
             isNew = false;
         }
         if (!startCounting()) {
-            cancel();
+            cancelUnchecked();
         }
         return dispatch();
     }

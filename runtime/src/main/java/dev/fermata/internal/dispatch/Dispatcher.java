@@ -6,13 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A dispatcher of the runtime's own, of which the kernel may know more than of a user's. */
 public abstract class Dispatcher extends CoroutineDispatcher {
-    /** Whether a dispatcher can run a task while the current thread is blocked. */
-    public enum Spare {
-        YES,
-        NO,
-        UNKNOWN
-    }
-
     /** Whether {@link #dispatch} runs code that is not ours. */
     final boolean isForeign;
 
@@ -30,15 +23,13 @@ public abstract class Dispatcher extends CoroutineDispatcher {
         dispatch(context, task);
     }
 
-    Spare spare() {
-        return Spare.YES;
+    /** Whether it is certain that no task can run while the current thread is blocked. */
+    boolean needsThisThread() {
+        return false;
     }
 
-    public static Spare spareOf(CoroutineDispatcher dispatcher) {
-        if (dispatcher instanceof Dispatcher own) {
-            return own.spare();
-        }
-        return Sighting.of(dispatcher).isOnlyOfThisThread() ? Spare.UNKNOWN : Spare.YES;
+    public static boolean needsThisThread(@Nullable CoroutineDispatcher dispatcher) {
+        return dispatcher instanceof Dispatcher own && own.needsThisThread();
     }
 
     static boolean onlyQueues(@Nullable CoroutineDispatcher dispatcher) {

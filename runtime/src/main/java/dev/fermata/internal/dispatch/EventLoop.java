@@ -2,19 +2,18 @@ package dev.fermata.internal.dispatch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fermata.core.BaseContinuationImpl;
 import dev.fermata.core.CoroutineContext;
-import dev.fermata.internal.support.Fifo;
+import dev.fermata.internal.support.Failures;
 import dev.fermata.threads.Carrier;
+import dev.fermata.threads.Fifo;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 
 /** The dispatcher of {@code runBlocking}: the blocked thread itself. That thread's own tasks need no lock. */
 public final class EventLoop extends Dispatcher {
     private final Thread owner = Carrier.thread();
     private final Thread sleeper = Thread.currentThread();
-    private final Agenda tasks = new Agenda();
+    private final Fifo<Runnable> tasks = new Fifo<>();
 
     // Written under this lock.
     private final Fifo<Runnable> fromOthers = new Fifo<>();
@@ -31,10 +30,13 @@ public final class EventLoop extends Dispatcher {
     /** Runs one task, and tells whether there was one. Only the owner calls this. */
     public boolean runNext(CoroutineContext context) {
         takeFromOthers();
-        isInTask = true;
-        boolean ran = tasks.runNext(context);
-        isInTask = false;
-        return ran;
+        Runnable task = tasks.poll();
+        if (task != null) {
+            isInTask = true;
+            Failures.guard(context, task);
+            isInTask = false;
+        }
+        return task != null;
     }
 
     /** Rejects further tasks, and runs those that it has taken. */
@@ -63,20 +65,6 @@ public final class EventLoop extends Dispatcher {
         return Carrier.thread() == owner && !ended;
     }
 
-    /** Queues a resume without making a {@link Turn} of it, and tells whether it could. Only the owner can. */
-    boolean offer(BaseContinuationImpl frame, @Nullable Object outcome, boolean checksCancellation) {
-        if (!isOpenOnThisThread()) {
-            return false;
-        }
-        try {
-            takeFromOthers();
-            tasks.add(frame, outcome, checksCancellation);
-            return true;
-        } catch (OutOfMemoryError full) {
-            return false; // A turn that is refused still runs, elsewhere.
-        }
-    }
-
     @Override
     public void dispatch(CoroutineContext context, Runnable task) {
         if (isOpenOnThisThread()) {
@@ -95,8 +83,8 @@ public final class EventLoop extends Dispatcher {
     }
 
     @Override
-    Spare spare() {
-        return isOpenOnThisThread() && isInTask ? Spare.NO : Spare.YES;
+    boolean needsThisThread() {
+        return isOpenOnThisThread() && isInTask;
     }
 
     @Override

@@ -5,7 +5,7 @@ import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.jobs.JobContext;
 import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.jobs.Listener;
-import dev.fermata.internal.timers.Lane;
+import dev.fermata.threads.Lane;
 import java.io.InterruptedIOException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;

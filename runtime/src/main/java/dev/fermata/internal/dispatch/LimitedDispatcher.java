@@ -1,14 +1,16 @@
 package dev.fermata.internal.dispatch;
 
+import static dev.fermata.internal.support.Failures.guarded;
+
 import dev.fermata.CoroutineDispatcher;
 import dev.fermata.Dispatchers;
 import dev.fermata.Registration;
 import dev.fermata.ThreadContextElement;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.support.Failures;
-import dev.fermata.internal.support.Fifo;
-import dev.fermata.internal.support.Trampoline;
 import dev.fermata.threads.Carrier;
+import dev.fermata.threads.Fifo;
+import dev.fermata.threads.Trampoline;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -76,8 +78,8 @@ public class LimitedDispatcher extends Dispatcher {
     }
 
     @Override
-    final Spare spare() {
-        return runner == Carrier.thread() ? Spare.NO : spareOf(base);
+    final boolean needsThisThread() {
+        return runner == Carrier.thread() || needsThisThread(base);
     }
 
     @Override
@@ -115,7 +117,7 @@ public class LimitedDispatcher extends Dispatcher {
             Work next = next();
             work.reject(rejection);
             if (next != null) {
-                Trampoline.run(context(), () -> new Place(next).submitTo(base, true));
+                Trampoline.run(guarded(context(), () -> new Place(next).submitTo(base, true)));
             }
         }
     }

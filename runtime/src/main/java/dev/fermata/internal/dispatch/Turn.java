@@ -1,8 +1,11 @@
 package dev.fermata.internal.dispatch;
 
+import static dev.fermata.internal.support.Failures.guarded;
+
 import dev.fermata.CoroutineDispatcher;
 import dev.fermata.Dispatchers;
 import dev.fermata.core.BaseContinuationImpl;
+import dev.fermata.core.CarryingFrame;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Intrinsics;
@@ -10,10 +13,11 @@ import dev.fermata.internal.jobs.JobContext;
 import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
-import dev.fermata.internal.support.Trampoline;
-import dev.fermata.internal.timers.Lane;
 import dev.fermata.linkage.Frames;
+import dev.fermata.threads.Lane;
+import dev.fermata.threads.ThreadState;
 import dev.fermata.threads.Threads;
+import dev.fermata.threads.Trampoline;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -51,9 +55,6 @@ public final class Turn extends Work {
 
     /** Delivers a turn, from any thread. The timer thread leaves to others each step that may run user code. */
     public static void resume(Continuation<?> target, @Nullable Object outcome) {
-        if (isQueuedHere(target, outcome, false)) {
-            return;
-        }
         if (!Threads.isTimer()) {
             of(target, outcome).deliver();
             return;
@@ -70,17 +71,9 @@ public final class Turn extends Work {
 
     /** Resumes {@code target} after the tasks that are waiting already, to throw if its job is cancelled by then. */
     public static void requeue(Continuation<?> target) {
-        if (!isQueuedHere(target, null, true)) {
-            Turn turn = of(target, null);
-            turn.checksCancellation = true;
-            turn.submitTo(turn.dispatcher, true);
-        }
-    }
-
-    private static boolean isQueuedHere(Continuation<?> target, @Nullable Object outcome, boolean checksCancellation) {
-        return target instanceof BaseContinuationImpl frame
-                && JobContext.dispatcherOf(JobContext.of(frame)) instanceof EventLoop loop
-                && loop.offer(frame, outcome, checksCancellation);
+        Turn turn = of(CarryingFrame.carrying(target), null);
+        turn.checksCancellation = true;
+        turn.submitTo(turn.dispatcher, true);
     }
 
     private static void resumeFromTimer(Continuation<?> target, @Nullable Object outcome) {
@@ -134,7 +127,7 @@ public final class Turn extends Work {
             outcome = Outcome.failure(Cancellation.copyOf(cause, job));
         }
         if (ifDropped != null) {
-            Trampoline.run(context, ifDropped);
+            Trampoline.run(guarded(context, ifDropped));
         }
     }
 
@@ -144,34 +137,24 @@ public final class Turn extends Work {
             throw new IllegalStateException(dispatcher + " ran a task twice");
         }
         hasRun = true;
-        Object taken = outcome;
-        if (taken != null) {
-            outcome = null;
-        }
-        // An event loop knows by itself that its thread is in a turn.
-        run(target, context, dispatcher instanceof EventLoop ? null : JobNode.of(context), taken, checksCancellation);
-    }
-
-    /** Resumes {@code target} on this thread, which is noted in {@code job} meanwhile. */
-    static void run(
-            Continuation<@Nullable Object> target,
-            CoroutineContext context,
-            @Nullable JobNode job,
-            @Nullable Object outcome,
-            boolean checksCancellation) {
         Object value = outcome;
         Throwable failure = checksCancellation ? JobNode.cancellationOf(context) : null;
-        if (outcome instanceof Outcome wrapped) {
+        if (value != null) {
+            outcome = null;
+        }
+        if (value instanceof Outcome wrapped) {
             value = wrapped.value;
             failure = wrapped.failure == null ? failure : wrapped.failure;
         }
-        ThreadState state = ThreadState.enter(context);
+        // An event loop knows by itself that its thread is in a turn.
+        JobNode job = dispatcher instanceof EventLoop ? null : JobNode.of(context);
+        ThreadState state = ThreadState.enterTurn(CarryingFrame.takeValues(target), ThreadElements.of(context));
         int mark = job == null ? 0 : job.beginTurn();
         try {
             if (failure != null) {
                 target.resumeWithException(failure);
             } else if (target instanceof BaseContinuationImpl frame) {
-                frame.resume(value); // The method is final there, which saves a call through the interface.
+                frame.resume(value); // That saves a call through the interface.
             } else {
                 target.resume(value);
             }
@@ -179,7 +162,7 @@ public final class Turn extends Work {
             if (job != null) {
                 job.endTurn(mark);
             }
-            ThreadState.leave(state);
+            ThreadState.leaveTurn(state);
         }
     }
 }

@@ -1,9 +1,11 @@
 package dev.fermata.internal.dispatch;
 
+import static dev.fermata.internal.support.Failures.guarded;
+
 import dev.fermata.Dispatchers;
 import dev.fermata.core.CoroutineContext;
-import dev.fermata.internal.support.Trampoline;
-import dev.fermata.internal.timers.Lane;
+import dev.fermata.threads.Lane;
+import dev.fermata.threads.Trampoline;
 
 /** The class of {@link Dispatchers#UNCONFINED}. */
 public final class UnconfinedDispatcher extends Dispatcher {
@@ -19,7 +21,7 @@ public final class UnconfinedDispatcher extends Dispatcher {
     @Override
     public void dispatch(CoroutineContext context, Runnable task) {
         Lane.leave();
-        Trampoline.run(context, task);
+        Trampoline.run(guarded(context, task));
     }
 
     @Override

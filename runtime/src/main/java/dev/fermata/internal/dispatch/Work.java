@@ -12,7 +12,7 @@ abstract class Work implements Runnable {
 
     final void submitTo(CoroutineDispatcher dispatcher, boolean behindAll) {
         if (!(dispatcher instanceof Dispatcher own) || own.isForeign) {
-            Handover.of(this, dispatcher);
+            new ForeignDispatch(this, dispatcher, false).dispatch();
             return;
         }
         try {

@@ -11,8 +11,7 @@ import dev.fermata.SuspendFunction;
 import dev.fermata.SuspendRunnable;
 import dev.fermata.SuspendSupplier;
 import dev.fermata.debug.Traces;
-import dev.fermata.debug.WrittenFrame;
-import dev.fermata.threads.Carrier;
+import dev.fermata.written.AsWrittenMode;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,7 @@ public final class Bodies {
 
     public static Body of(Block<?, ?> block) {
         requireNonNull(block, "block");
-        return completion -> Carrier.AS_WRITTEN ? WrittenFrame.run(block::get, completion) : block.get(completion);
+        return completion -> AsWrittenMode.IS_ON ? AsWrittenMode.run(block::get, completion) : block.get(completion);
     }
 
     public static Body of(SuspendSupplier<?, ?> code) {

@@ -1,5 +1,6 @@
 package dev.fermata.internal.frames;
 
+import dev.fermata.carried.CarriedValues;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
 import dev.fermata.core.CoroutineContext;
@@ -8,6 +9,7 @@ import dev.fermata.core.Intrinsics;
 import dev.fermata.core.Result;
 import dev.fermata.debug.Traces;
 import dev.fermata.linkage.Frames;
+import dev.fermata.threads.ThreadState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +42,7 @@ public final class Generation<T extends @Nullable Object>
     /** The frame that emitted last; null if that is the outermost. */
     private @Nullable Continuation<? super @Nullable Void> innermost;
 
+    private @Nullable CarriedValues values;
     private @Nullable T element;
     private @Nullable Throwable failure;
 
@@ -47,24 +50,48 @@ public final class Generation<T extends @Nullable Object>
     public boolean advance(ContinuationImpl outermost) {
         if (state <= IDLE) {
             state = RUNNING;
-            if (innermost != null) {
-                innermost.resume(null);
-                throwFailure();
+            if (CarriedValues.areInUse()) {
+                withOwnValues(() -> run(outermost));
             } else {
                 try {
-                    if (outermost.start() != Intrinsics.COROUTINE_SUSPENDED) {
-                        state = DONE;
-                    }
-                } catch (Throwable thrown) {
-                    state = DONE;
-                    Traces.leaves(thrown, outermost);
-                    throw thrown;
+                    run(outermost);
+                } finally {
+                    CarriedValues.clearFirstLocals();
                 }
             }
         } else if (state != READY) {
             requireNotRunning();
         }
         return state == READY;
+    }
+
+    private void run(ContinuationImpl outermost) {
+        if (innermost != null) {
+            innermost.resume(null);
+            throwFailure();
+            return;
+        }
+        try {
+            if (outermost.start() != Intrinsics.COROUTINE_SUSPENDED) {
+                state = DONE;
+            }
+        } catch (Throwable thrown) {
+            state = DONE;
+            Traces.leaves(thrown, outermost);
+            throw thrown;
+        }
+    }
+
+    /** A generator is a coroutine of its own. It begins with a copy of its consumer's values. */
+    private void withOwnValues(Runnable turn) {
+        ThreadState outer =
+                ThreadState.enterTurn(values != null ? values : ThreadState.capture(), ThreadState.elements());
+        try {
+            turn.run();
+        } finally {
+            values = state == DONE ? null : ThreadState.capture();
+            ThreadState.leaveTurn(outer);
+        }
     }
 
     @SuppressWarnings("NullAway") // The element is null only if null was emitted.
@@ -83,7 +110,7 @@ public final class Generation<T extends @Nullable Object>
             return;
         }
         state = CLOSING;
-        (innermost != null ? innermost : outermost).resumeWithException(new Closed());
+        withOwnValues(() -> (innermost != null ? innermost : outermost).resumeWithException(new Closed()));
         if (failure instanceof Closed closed) {
             // A resource whose close() failed during the unwinding is recorded on the signal.
             failure = null;

@@ -18,12 +18,12 @@ public final class JobContext implements CoroutineContext {
     private static final class Setting {
         final CoroutineContext elements;
         final @Nullable CoroutineDispatcher dispatcher;
-        final boolean hasThreadState;
+        final boolean hasThreadElements;
 
         Setting(CoroutineContext elements) {
             this.elements = elements;
             this.dispatcher = dispatcherOf(elements);
-            this.hasThreadState = hasThreadState(elements);
+            this.hasThreadElements = hasThreadElements(elements);
         }
     }
 
@@ -48,9 +48,9 @@ public final class JobContext implements CoroutineContext {
         return context.get(ContinuationInterceptor.KEY) instanceof CoroutineDispatcher dispatcher ? dispatcher : null;
     }
 
-    public static boolean hasThreadState(CoroutineContext context) {
+    public static boolean hasThreadElements(CoroutineContext context) {
         if (context instanceof JobContext known) {
-            return known.setting.hasThreadState;
+            return known.setting.hasThreadElements;
         }
         return context instanceof Element
                 ? context instanceof ThreadContextElement

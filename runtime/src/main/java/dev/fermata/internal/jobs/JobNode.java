@@ -1,5 +1,6 @@
 package dev.fermata.internal.jobs;
 
+import static dev.fermata.internal.support.Failures.guarded;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.CancelledElsewhereException;
@@ -9,10 +10,11 @@ import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
-import dev.fermata.internal.support.Link;
-import dev.fermata.internal.support.Quiet;
-import dev.fermata.internal.support.Trampoline;
+import dev.fermata.internal.support.RingNode;
+import dev.fermata.internal.support.TimerSafe;
+import dev.fermata.threads.Headroom;
 import dev.fermata.threads.Threads;
+import dev.fermata.threads.Trampoline;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -214,7 +216,7 @@ public abstract non-sealed class JobNode extends Listener implements Job {
 
     /** The listeners, and one that stands for the suspension in the slot. */
     final synchronized List<Listener> listeners() {
-        List<Listener> all = Link.list(listeners);
+        List<Listener> all = RingNode.list(listeners);
         Wait waiting = slot;
         if (waiting != null) {
             all.add(new Wait.Watcher(waiting, null));
@@ -224,6 +226,14 @@ public abstract non-sealed class JobNode extends Listener implements Job {
 
     @Override
     public final void cancel() {
+        if (cancellation == null && !completed) {
+            Headroom.requireToLoad(1);
+            cancelUnchecked();
+        }
+    }
+
+    /** For the kernel, which is in the middle of a change and has checked the stack before. */
+    public final void cancelUnchecked() {
         if (cancellation == null && !completed) {
             cancel(new CancellationException("The job was cancelled"));
         }
@@ -317,7 +327,7 @@ public abstract non-sealed class JobNode extends Listener implements Job {
             }
             completed = true;
             if (listeners != null) {
-                told = Link.list(listeners);
+                told = RingNode.list(listeners);
                 for (Listener listener : told) {
                     listeners = listener.removeFrom(listeners);
                 }
@@ -341,7 +351,7 @@ public abstract non-sealed class JobNode extends Listener implements Job {
     /** The parent has completed, which it does before a child only if that is lazy and never started. */
     @Override
     protected final void onJobCompleted() {
-        cancel();
+        cancelUnchecked();
     }
 
     public final @Nullable CancellationException cancellation() {
@@ -404,6 +414,11 @@ public abstract non-sealed class JobNode extends Listener implements Job {
     }
 
     @Override
+    public @Nullable Continuation<?> caller() {
+        return null;
+    }
+
+    @Override
     public boolean start() {
         return false;
     }
@@ -426,7 +441,8 @@ public abstract non-sealed class JobNode extends Listener implements Job {
     @Override
     public final Registration invokeOnCompletion(Consumer<? super @Nullable Throwable> handler) {
         requireNonNull(handler, "handler");
-        return whenCompleted(() -> Trampoline.callBack(context, () -> handler.accept(cause())));
+        Headroom.require();
+        return whenCompleted(() -> Trampoline.callBack(guarded(context, () -> handler.accept(cause()))));
     }
 
     /** Has an action of the runtime's own run once on completion, or now if that is past. */
@@ -438,7 +454,7 @@ public abstract non-sealed class JobNode extends Listener implements Job {
         return completion;
     }
 
-    private final class Completion extends Listener implements Quiet {
+    private final class Completion extends Listener implements TimerSafe {
         private final Runnable action;
 
         Completion(Runnable action) {

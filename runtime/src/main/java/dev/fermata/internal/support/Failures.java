@@ -22,12 +22,12 @@ public final class Failures {
                 new FailureTree(failure).add(inHandler);
             }
         }
-        Thread thread = Thread.currentThread();
-        try {
-            thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
-        } catch (Throwable ignored) {
-            // The JVM ignores this too, and there is no one left to tell.
-        }
+        Threads.report(failure);
+    }
+
+    /** What runs {@code code}, and reports what it throws in {@code context}. */
+    public static Runnable guarded(CoroutineContext context, Runnable code) {
+        return () -> guard(context, code);
     }
 
     /** Runs code whose failure must not stop the runtime halfway through telling others. */

@@ -6,7 +6,8 @@ import dev.fermata.CoroutineDispatcher;
 import dev.fermata.Registration;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.support.Failures;
-import dev.fermata.internal.support.Quiet;
+import dev.fermata.internal.support.TimerSafe;
+import dev.fermata.threads.Lane;
 import dev.fermata.threads.Threads;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Clock implements Runnable {
     /** What scheduling for ever gives. */
-    public static final Registration NEVER = new Quiet() {
+    public static final Registration NEVER = new TimerSafe() {
         @Override
         public void dispose() {}
     };

@@ -1,9 +1,9 @@
 package dev.fermata.internal.timers;
 
-import dev.fermata.internal.support.Quiet;
+import dev.fermata.internal.support.TimerSafe;
 
 /** An action of the runtime's own that can lie in the heap, once. It runs on the timer thread, and so no user code. */
-public interface Timer extends Runnable, Quiet {
+public interface Timer extends Runnable, TimerSafe {
     int UNUSED = -1;
     int REMOVED = -2;
 

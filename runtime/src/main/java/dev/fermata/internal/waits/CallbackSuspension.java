@@ -1,5 +1,6 @@
 package dev.fermata.internal.waits;
 
+import static dev.fermata.internal.support.Failures.guarded;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.CancellableContinuation;
@@ -7,8 +8,8 @@ import dev.fermata.core.Continuation;
 import dev.fermata.core.Result;
 import dev.fermata.internal.dispatch.Outcome;
 import dev.fermata.internal.jobs.JobNode;
-import dev.fermata.internal.support.Trampoline;
 import dev.fermata.threads.Headroom;
+import dev.fermata.threads.Trampoline;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -45,13 +46,13 @@ public final class CallbackSuspension<T extends @Nullable Object> extends Suspen
     private void abandon() {
         leaveJob();
         Runnable cleanUp = null;
-        if (!cancel()) {
+        if (!cancelItself()) {
             synchronized (this) {
                 cleanUp = ifDropped;
             }
         }
         if (cleanUp != null) {
-            Trampoline.callBack(context(), cleanUp);
+            Trampoline.callBack(guarded(context(), cleanUp));
         }
     }
 
@@ -67,6 +68,7 @@ public final class CallbackSuspension<T extends @Nullable Object> extends Suspen
     }
 
     private void offer(Result<?> result, @Nullable Runnable cleanUp) {
+        Headroom.require();
         boolean won;
         synchronized (this) {
             if (resumed) {
@@ -79,12 +81,12 @@ public final class CallbackSuspension<T extends @Nullable Object> extends Suspen
         if (won) {
             wake();
         } else if (cleanUp != null) {
-            Trampoline.callBack(context(), cleanUp);
+            Trampoline.callBack(guarded(context(), cleanUp));
         }
     }
 
     @Override
-    boolean cancelsQuietly() {
+    boolean mayCancelOnTimer() {
         return false;
     }
 
@@ -95,6 +97,11 @@ public final class CallbackSuspension<T extends @Nullable Object> extends Suspen
 
     @Override
     public boolean cancel() {
+        Headroom.requireToLoad(1);
+        return cancelItself();
+    }
+
+    private boolean cancelItself() {
         return cancel(new CancellationException("The continuation was cancelled"));
     }
 
@@ -106,7 +113,7 @@ public final class CallbackSuspension<T extends @Nullable Object> extends Suspen
             installed = handler;
         }
         if (installed != null) {
-            Trampoline.callBack(context(), () -> installed.accept(cause));
+            Trampoline.callBack(guarded(context(), () -> installed.accept(cause)));
         }
     }
 
@@ -123,6 +130,6 @@ public final class CallbackSuspension<T extends @Nullable Object> extends Suspen
             }
             cause = cancellation;
         }
-        Trampoline.callBack(context(), () -> newHandler.accept(cause));
+        Trampoline.callBack(guarded(context(), () -> newHandler.accept(cause)));
     }
 }

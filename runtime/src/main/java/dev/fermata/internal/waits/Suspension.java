@@ -1,6 +1,8 @@
 package dev.fermata.internal.waits;
 
 import dev.fermata.Registration;
+import dev.fermata.carried.CarriedValues;
+import dev.fermata.core.CarryingFrame;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.CoroutineStackFrame;
@@ -12,9 +14,8 @@ import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.jobs.Wait;
 import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
-import dev.fermata.internal.support.Quiet;
-import dev.fermata.internal.timers.Lane;
-import dev.fermata.linkage.Frames;
+import dev.fermata.internal.support.TimerSafe;
+import dev.fermata.threads.Lane;
 import dev.fermata.threads.Threads;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
@@ -47,13 +48,9 @@ public class Suspension extends Wait {
     /** Held while two suspensions are claimed as one, and never while another lock is taken. */
     private static final Object PAIRING = new Object();
 
-    static {
-        // A wake-up needs these, and loading a class takes more stack than Headroom keeps.
-        Frames.initialize(Outcome.class);
-        Frames.initialize(Threads.class);
-    }
+    /** It gains the carried values just before it suspends. */
+    private Continuation<?> caller;
 
-    private final Continuation<?> caller;
     private volatile int state;
 
     /** A value or an {@link Outcome}. */
@@ -78,8 +75,8 @@ public class Suspension extends Wait {
     }
 
     /** Whether {@link #onCancelled} runs no user code. */
-    boolean cancelsQuietly() {
-        return undo == null || (undo instanceof Quiet quiet && quiet.isQuiet());
+    boolean mayCancelOnTimer() {
+        return undo == null || (undo instanceof TimerSafe safe && safe.isTimerSafe());
     }
 
     @Override
@@ -134,6 +131,9 @@ public class Suspension extends Wait {
 
     /** The second half of {@link #suspend}. */
     public final @Nullable Object getOrThrow() {
+        if (CarriedValues.areInUse() && (state & AWAKE) == 0) {
+            caller = CarryingFrame.carrying(caller);
+        }
         if ((STATE.getAndAdd(this, SUSPENDED) & AWAKE) == 0) {
             return Intrinsics.COROUTINE_SUSPENDED;
         }
@@ -207,7 +207,7 @@ public class Suspension extends Wait {
         if (!isActive() || !claim(Outcome.failure(toThrow(cause)))) {
             return false;
         }
-        if (Threads.isTimer() && !cancelsQuietly()) {
+        if (Threads.isTimer() && !mayCancelOnTimer()) {
             Lane.submit(cause, () -> finishCancelling(cause));
         } else {
             finishCancelling(cause);

@@ -2,11 +2,11 @@ package dev.fermata.internal.waits;
 
 import dev.fermata.core.Result;
 import dev.fermata.internal.dispatch.Outcome;
-import dev.fermata.internal.support.Link;
+import dev.fermata.internal.support.RingNode;
 import org.jspecify.annotations.Nullable;
 
 /** A coroutine's place in one queue. In a {@code select} several share a suspension, and the first to claim it wins. */
-public class Waiter extends Link<Waiter> {
+public class Waiter extends RingNode<Waiter> {
     public static final int ALONE = -1;
 
     /** The outcome of a {@code select}. */

@@ -1,5 +1,6 @@
 package dev.fermata.flow.internal;
 
+import dev.fermata.linkage.InPlace;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.SuspendFunction;
@@ -12,11 +13,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads, one after another, the streams that a function gives for the elements of an outer one. */
-public final class Flattening<T extends @Nullable Object, S, R extends @Nullable Object> extends Cursor<R>
-        implements Nesting {
-    /** At each multiple of this depth, a call goes on from its dispatcher, with an empty stack. */
-    static final int DEEPEST_IN_PLACE = 64;
-
+public final class Flattening<T extends @Nullable Object, S, R extends @Nullable Object> extends Cursor<R> {
     final Cursor<T> outer;
     final SuspendFunction<? super T, ? extends S, ?> function;
     final boolean isPlain;
@@ -25,7 +22,7 @@ public final class Flattening<T extends @Nullable Object, S, R extends @Nullable
     @Nullable
     Cursor<? extends R> inner;
 
-    int depth = 1;
+    private final InPlace inPlace = new InPlace();
 
     public Flattening(
             Cursor<T> outer,
@@ -38,13 +35,7 @@ public final class Flattening<T extends @Nullable Object, S, R extends @Nullable
         this.opener = opener;
     }
 
-    @Override
-    public void nestAt(int level) {
-        depth = level;
-        Nesting.tell(outer, level + 1);
-    }
-
-    /** Unlike {@code yieldNow}, this also works after a cancellation. */
+    /** Goes on from the dispatcher, so that flows can be nested to any depth. Unlike {@code yieldNow}, this also works after a cancellation. */
     @Suspend
     static void leaveStack() {
         Intrinsics.<Boolean>suspendCoroutineUninterceptedOrReturn(frame -> {
@@ -54,8 +45,8 @@ public final class Flattening<T extends @Nullable Object, S, R extends @Nullable
     }
 
     @Suspend
-    boolean advance() throws Throwable {
-        if (depth % DEEPEST_IN_PLACE == 0) {
+    boolean advance(boolean isTooDeep) throws Throwable {
+        if (isTooDeep) {
             leaveStack();
         }
         while (inner == null || !inner.hasNext()) {
@@ -66,14 +57,13 @@ public final class Flattening<T extends @Nullable Object, S, R extends @Nullable
             T element = outer.next();
             S stream = isPlain ? Plain.<T, S>apply(function, element) : function.apply(element);
             inner = opener.apply(requireNonNull(stream, "The function of flatMap gave null"));
-            Nesting.tell(inner, depth + 1);
         }
         return true;
     }
 
     @Suspend
-    void closeBoth(@Nullable Throwable thrown) {
-        if (depth % DEEPEST_IN_PLACE == 0) {
+    void closeBoth(@Nullable Throwable thrown, boolean isTooDeep) {
+        if (isTooDeep) {
             leaveStack();
         }
         Throwable first = thrown;
@@ -91,10 +81,15 @@ public final class Flattening<T extends @Nullable Object, S, R extends @Nullable
 
     @Override
     public @Nullable Object hasNext(Continuation<? super Boolean> completion) {
+        Runnable ascent = inPlace.descend();
         try {
-            return FlatteningCoroutines.advance(this, completion);
+            return FlatteningCoroutines.advance(this, ascent == null, completion);
         } catch (Throwable thrown) {
             throw Frames.rethrow(thrown);
+        } finally {
+            if (ascent != null) {
+                ascent.run();
+            }
         }
     }
 
@@ -106,6 +101,13 @@ public final class Flattening<T extends @Nullable Object, S, R extends @Nullable
     @Override
     @SuppressWarnings("NullAway") // A twin does not repeat the annotations of its method.
     public @Nullable Object close(@Nullable Throwable thrown, Continuation<? super @Nullable Void> completion) {
-        return FlatteningCoroutines.closeBoth(this, thrown, completion);
+        Runnable ascent = inPlace.descend();
+        try {
+            return FlatteningCoroutines.closeBoth(this, thrown, ascent == null, completion);
+        } finally {
+            if (ascent != null) {
+                ascent.run();
+            }
+        }
     }
 }

@@ -39,7 +39,7 @@ public final class Fused<T extends @Nullable Object> implements Source<T> {
         return new Pass<>(upstream.open(), steps);
     }
 
-    static final class Pass<T extends @Nullable Object> extends Cursor<T> implements Nesting {
+    static final class Pass<T extends @Nullable Object> extends Cursor<T> {
         final Cursor<?> upstream;
         private final Step[] steps;
         private @Nullable Object element;
@@ -47,11 +47,6 @@ public final class Fused<T extends @Nullable Object> implements Source<T> {
         Pass(Cursor<?> upstream, Step[] steps) {
             this.upstream = upstream;
             this.steps = steps;
-        }
-
-        @Override
-        public void nestAt(int depth) {
-            Nesting.tell(upstream, depth);
         }
 
         @Suspend

@@ -1,5 +1,8 @@
 package dev.fermata.flow.internal;
 
+import dev.fermata.generated.EntryPoints;
+import dev.fermata.core.CarryingFrame;
+import dev.fermata.linkage.InPlace;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.core.Intrinsics.COROUTINE_SUSPENDED;
 import static dev.fermata.core.Intrinsics.suspendCoroutineUninterceptedOrReturn;
@@ -41,17 +44,14 @@ import org.jspecify.annotations.Nullable;
  * {@code emit} at the generator's next turn.
  */
 public final class Producer<T extends @Nullable Object> extends Cursor<T> {
-    /** Of generators that read generators, each so many is resumed through its dispatcher, to keep the stack short. */
-    private static final int DEEPEST_IN_PLACE = 48;
-
     final Function<Producer<T>, Block<?, ?>> body;
     private final UnaryOperator<CoroutineContext> setting;
-    private final Handoff handoff = new Handoff();
+    private final PendingAnswer pending = new PendingAnswer();
 
     /** The consumer's, after {@link #setting}. */
     private @Nullable CoroutineContext context;
 
-    private int depth;
+    private final InPlace inPlace = new InPlace();
 
     @Nullable
     CoroutineScope scope;
@@ -121,42 +121,37 @@ public final class Producer<T extends @Nullable Object> extends Cursor<T> {
     private @Nullable Object takeTurn(Continuation<?> consumer) {
         Continuation<? super @Nullable Void> generator = parked;
         parked = null;
-        handoff.begin();
+        pending.begin();
         if (generator == null) {
             start(consumer.context());
         } else {
             CancellationException cancelled = cancellation(generator);
-            Continuation<? super @Nullable Void> target =
-                    resumesInPlace ? generator : Intrinsics.intercepted(generator);
-            if (cancelled != null) {
-                target.resumeWithException(cancelled);
-            } else if (target instanceof ContinuationImpl frame) {
-                frame.resume(null);
-            } else {
-                target.resume(null);
+            Runnable ascent = resumesInPlace ? inPlace.descend() : null;
+            try {
+                if (cancelled != null) {
+                    (ascent != null ? generator : Intrinsics.intercepted(generator)).resumeWithException(cancelled);
+                } else if (ascent != null) {
+                    InPlace.resume(generator);
+                } else {
+                    Intrinsics.intercepted(generator).resume(null);
+                }
+            } finally {
+                if (ascent != null) {
+                    ascent.run();
+                }
             }
         }
-        return handoff.end(consumer) ? outcome() : COROUTINE_SUSPENDED;
+        return pending.end(consumer) ? outcome() : COROUTINE_SUSPENDED;
     }
 
     private void start(CoroutineContext consumers) {
         context = setting.apply(consumers);
-        depth = depthUnder(consumers) + 1;
-        End end = new End();
-        try {
-            if (ProducerCoroutines.run(this, end) == COROUTINE_SUSPENDED) {
-                return;
-            }
-        } catch (Throwable thrown) {
-            end.resumeWithException(thrown);
-            return;
-        }
-        end.resume(null);
+        InPlace.resume(CarryingFrame.carrying(EntryPoints.frame(c -> ProducerCoroutines.run(this, c), new End())));
     }
 
     /** The twin of {@code Emitter.emit}. */
     public Object emit(T value, Continuation<? super @Nullable Void> generator) {
-        // The tests for a frame, here and in takeTurn, are cheaper than calls through the interface.
+        // The test for a frame is cheaper than a call through the interface.
         CoroutineContext own = generator instanceof ContinuationImpl frame ? frame.context() : generator.context();
         if (own != emitting || parked != null) {
             admit(own);
@@ -167,7 +162,7 @@ public final class Producer<T extends @Nullable Object> extends Cursor<T> {
             throw cancelled;
         }
         element = value;
-        parked = generator;
+        parked = CarryingFrame.carrying(generator);
         answer();
         return COROUTINE_SUSPENDED;
     }
@@ -189,29 +184,15 @@ public final class Producer<T extends @Nullable Object> extends Cursor<T> {
         }
         emitting = other;
         // A dispatcher that sets up its thread does so for one job, as BLOCKING does to be interrupted.
-        resumesInPlace = depth % DEEPEST_IN_PLACE != 0
-                && (other == own
+        resumesInPlace = other == own
                         || (!(own.get(ContinuationInterceptor.KEY) instanceof ThreadContextElement)
-                                && other.minusKey(Job.KEY).equals(own.minusKey(Job.KEY))));
+                                && other.minusKey(Job.KEY).equals(own.minusKey(Job.KEY)));
     }
 
     /** Who waits in the builder, such as {@code withTimeout}, whose context this is. A launched coroutine has no one. */
     private static @Nullable Continuation<?> callerOfScope(CoroutineContext context) {
-        return context.get(Job.KEY) instanceof CoroutineStackFrame builder
-                        && builder.callerFrame() instanceof Continuation<?> caller
-                ? caller
-                : null;
-    }
-
-    private static int depthUnder(CoroutineContext context) {
-        for (Continuation<?> caller = callerOfScope(context);
-                caller != null;
-                caller = callerOfScope(caller.context())) {
-            if (caller instanceof Producer<?>.End outer) {
-                return outer.depth();
-            }
-        }
-        return 0;
+        Job job = context.get(Job.KEY);
+        return job == null ? null : job.caller();
     }
 
     /** A {@code nonCancellable} hides the job's cancellation, but cannot bring back a consumer that has left. */
@@ -225,7 +206,7 @@ public final class Producer<T extends @Nullable Object> extends Cursor<T> {
     }
 
     private void answer() {
-        Continuation<?> waiting = handoff.answer();
+        Continuation<?> waiting = pending.answer();
         if (waiting == null) {
             return;
         }
@@ -264,10 +245,6 @@ public final class Producer<T extends @Nullable Object> extends Cursor<T> {
 
     /** Where the generator's job ends. As a frame it lets a trace go on into the consumer. */
     private final class End implements Continuation<@Nullable Object>, CoroutineStackFrame {
-        int depth() {
-            return depth;
-        }
-
         @Override
         public CoroutineContext context() {
             return requireNonNull(context);
@@ -284,7 +261,7 @@ public final class Producer<T extends @Nullable Object> extends Cursor<T> {
         /** Code that begins to run as written borrows the stack of a caller, and the consumer needs its own. */
         @Override
         public @Nullable CoroutineStackFrame callerFrame() {
-            return hasBegun && handoff.waiter() instanceof CoroutineStackFrame consumer ? consumer : null;
+            return hasBegun && pending.waiter() instanceof CoroutineStackFrame consumer ? consumer : null;
         }
 
         @Override

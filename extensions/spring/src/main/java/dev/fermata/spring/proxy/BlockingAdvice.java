@@ -60,8 +60,7 @@ final class BlockingAdvice {
         if ((Transactions.isOpenHere() && ownsThread(caller)) || (outer != null && outer.isRunning(caller))) {
             return here(call, index, arguments);
         }
-        CoroutineContext elsewhere = THREADS.plus(Reactive.context(ThreadLocals.into(reactorContext())));
-        SuspendRunnable<Throwable> moved = () -> withContext(elsewhere, () -> result.set(here(call, index, arguments)));
+        SuspendRunnable<Throwable> moved = () -> withContext(THREADS, () -> result.set(here(call, index, arguments)));
         if (outer != null) {
             moved.run();
         } else {

@@ -79,7 +79,7 @@ public final class Inspector implements BeanPostProcessor, SmartInitializingSing
             return bean;
         }
         if (bean instanceof Advised proxy) {
-            Diversion.addTo(proxy);
+            SuspendingCallInterceptor.addTo(proxy);
         }
         if (seen.add(List.of(name, bean.getClass()))) {
             postponed.add(() -> methods.forEach(method -> inspect(name, bean, type, method)));

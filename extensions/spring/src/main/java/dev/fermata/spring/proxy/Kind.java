@@ -35,7 +35,7 @@ enum Kind {
         Object advice = behindSecurityWrapper(link);
         String name = advice.getClass().getName();
         if (advice instanceof ExposeInvocationInterceptor
-                || advice instanceof Diversion
+                || advice instanceof SuspendingCallInterceptor
                 || (advice instanceof IntroductionInterceptor introduction
                         && !introduction.implementsInterface(method.getDeclaringClass()))) {
             return IDLE;

@@ -1,5 +1,7 @@
 package dev.fermata.spring.proxy;
 
+import static java.util.Objects.requireNonNull;
+import dev.fermata.linkage.CarriedState;
 import dev.fermata.Block;
 import dev.fermata.CoroutineDispatcher;
 import dev.fermata.Coroutines;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A call that is advised in turn waits further up the same stack. It goes on serving the outer call's other coroutines,
  * unless it has changed the thread's transaction, which those must not see.
  */
-final class Pinned implements CoroutineContext.Element, Continuation<@Nullable Object>, CoroutineStackFrame {
+final class Pinned implements CoroutineContext.Element, Continuation<@Nullable Object> {
     static final Key<Pinned> KEY = new Key<>("Pinned");
 
     /** Taken by each advised call that is made in this one's transaction. */
@@ -37,6 +39,7 @@ final class Pinned implements CoroutineContext.Element, Continuation<@Nullable O
     private final Transactions.Guard guard = new Transactions.Guard();
     private final CoroutineContext context;
     private @Nullable Result<?> outcome;
+    private @Nullable CarriedState stateAtEnd;
 
     Pinned(CoroutineContext caller, boolean isSameTransaction) {
         Pinned around = caller.get(KEY);
@@ -58,15 +61,17 @@ final class Pinned implements CoroutineContext.Element, Continuation<@Nullable O
 
     /** Whether the coroutine with this context is the call itself, on its thread, and not a child that it launched. */
     boolean isRunning(CoroutineContext coroutine) {
-        CoroutineContext level = coroutine;
-        while (level.get(Job.KEY) instanceof CoroutineStackFrame builder
-                && builder.callerFrame() instanceof Continuation<?> caller) {
+        for (Continuation<?> caller = callerOf(coroutine); caller != null; caller = callerOf(caller.context())) {
             if (caller == this) {
                 return isHere();
             }
-            level = caller.context();
         }
         return false;
+    }
+
+    private static @Nullable Continuation<?> callerOf(CoroutineContext scope) {
+        Job job = scope.get(Job.KEY);
+        return job == null ? null : job.caller();
     }
 
     @Nullable
@@ -79,6 +84,7 @@ final class Pinned implements CoroutineContext.Element, Continuation<@Nullable O
             while (outcome == null) {
                 loop.take().run();
             }
+            requireNonNull(stateAtEnd).adopt();
             return outcome.getOrThrow();
         } finally {
             guard.lift();
@@ -95,22 +101,13 @@ final class Pinned implements CoroutineContext.Element, Continuation<@Nullable O
 
     @Override
     public void resumeWith(Result<?> result) {
+        stateAtEnd = CarriedState.current();
         outcome = result;
     }
 
     @Override
     public Key<?> key() {
         return KEY;
-    }
-
-    @Override
-    public @Nullable CoroutineStackFrame callerFrame() {
-        return null;
-    }
-
-    @Override
-    public @Nullable StackTraceElement stackTraceElement() {
-        return null;
     }
 
     private static final class Loop extends CoroutineDispatcher {

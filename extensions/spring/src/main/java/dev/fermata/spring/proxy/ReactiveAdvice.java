@@ -1,5 +1,8 @@
 package dev.fermata.spring.proxy;
 
+import static dev.fermata.Coroutines.withContext;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.linkage.CarriedState;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.ensureActive;
 import static dev.fermata.Coroutines.nonCancellable;
@@ -89,23 +92,26 @@ final class ReactiveAdvice {
         ensureActive();
         Context context = ThreadLocals.into(reactorContext());
         AtomicReference<@Nullable Object> result = new AtomicReference<>();
+        AtomicReference<CarriedState> state = new AtomicReference<>(CarriedState.current());
         coroutineScope(scope -> {
             Supplier<Mono<?>> rest =
-                    () -> Mono.create(sink -> start(scope, CallCoroutines.proceedWhole(call, index, arguments), sink));
+                    () -> Mono.create(sink -> start(scope, CallCoroutines.proceedWhole(call, index, arguments), state, sink));
             Step first = new Step(call.plan.runs.get(index), 0, call.target, arguments, rest);
             Mono<?> advised = ((Mono<?>) requireNonNull(first.proceed())).contextWrite(context);
             try {
                 nonCancellable(() -> result.set(awaitMono(advised)));
             } catch (Cancelled carried) {
                 throw carried.thrown;
+            } finally {
+                requireNonNull(state.get()).adopt();
             }
         });
         return result.get();
     }
 
-    static void start(CoroutineScope scope, Block<?, ?> rest, MonoSink<Object> sink) {
+    static void start(CoroutineScope scope, Block<?, ?> rest, AtomicReference<CarriedState> state, MonoSink<Object> sink) {
         AtomicReference<@Nullable Result<?>> outcome = new AtomicReference<>();
-        Job job = scope.launch(Reactive.context(sink.contextView()), ReactiveAdviceCoroutines.attempt(rest, outcome));
+        Job job = scope.launch(ReactiveAdviceCoroutines.attempt(rest, Reactive.context(sink.contextView()), state, outcome));
         sink.onCancel(job::cancel);
         job.invokeOnCompletion(cause -> {
             Result<?> result = outcome.get();
@@ -119,13 +125,22 @@ final class ReactiveAdvice {
         });
     }
 
-    /** A failure is the advice's to see first, so it must not fail the scope. */
+    /**
+     * A failure is the advice's to see first, so it must not fail the scope. The advice may subscribe on any thread, so
+     * the carried values come from the caller, and go back to it, in {@code state}.
+     */
     @Suspend
-    static void attempt(Block<?, ?> rest, AtomicReference<@Nullable Result<?>> outcome) {
+    static void attempt(
+            Block<?, ?> rest,
+            CoroutineContext advised,
+            AtomicReference<CarriedState> state,
+            AtomicReference<@Nullable Result<?>> outcome) {
+        requireNonNull(state.get()).adopt();
         try {
-            outcome.set(Result.success(rest.get()));
+            outcome.set(Result.success(withContext(advised, rest)));
         } catch (Throwable failure) {
             outcome.set(Result.failure(failure));
         }
+        state.set(CarriedState.current());
     }
 }

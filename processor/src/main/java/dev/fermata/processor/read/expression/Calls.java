@@ -56,7 +56,7 @@ final class Calls {
         if (viaAccessor) {
             return throughAccessor(tree, method, hidden);
         }
-        return in.operands.of(tree).stream().anyMatch(in.degraded::is)
+        return in.operands.of(tree).stream().anyMatch(in.widened::is)
                         && !in.types.intersection(in.tree.type(tree)).isEmpty()
                 ? in.values.retyped(tree, in.splicer.splice(tree))
                 : null;

@@ -78,7 +78,7 @@ final class Erasure {
     /** Whether the receiver or an argument loses a type that the call depends on; {@code receiver} may be null. */
     boolean losesCapture(Tree tree, Invocation call, @Nullable ExpressionTree receiver) {
         ExecutableElement method = call.method();
-        if (receiver != null && in.tree.isValue(receiver) && in.degraded.is(receiver)) {
+        if (receiver != null && in.tree.isValue(receiver) && in.widened.is(receiver)) {
             return method.getParameters().stream()
                     .anyMatch(parameter -> takesClassVariable(method, parameter.asType()));
         }

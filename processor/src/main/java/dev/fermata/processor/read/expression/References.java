@@ -76,7 +76,7 @@ final class References {
                 && !variable.intersection().isEmpty()
                 && declaration != null
                 && !isSplit
-                && in.degraded.any();
+                && in.widened.any();
         return mayBeNarrower ? variable.read().cast(variable.intersection()) : variable.use(access);
     }
 

@@ -40,7 +40,7 @@ public final class Reading {
     public final Values values;
     public final BodyClasses classes;
     public final Receivers receivers;
-    public final Degraded degraded;
+    public final WidenedValues widened;
 
     /** The names that a variable of ours must not take. */
     public final Set<String> words;
@@ -64,7 +64,7 @@ public final class Reading {
         this.values = new Values(tree, types, operands, variables, splicer);
         this.classes = new BodyClasses(scope, tree, link, variables);
         this.receivers = new Receivers(scope, tree, link, variables, classes, splicer);
-        this.degraded = new Degraded(tree, types, operands);
+        this.widened = new WidenedValues(tree, types, operands);
         this.words = text.words(tree.root());
         words.addAll(classes.fieldNames());
     }

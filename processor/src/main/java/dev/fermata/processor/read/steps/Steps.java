@@ -78,13 +78,13 @@ public final class Steps {
             return null;
         }
         Reporter reporter = new Reporter(scope, report);
-        Doubts doubts = new Doubts(scope.javac, host, reporter);
+        InferredWiringCheck inferred = new InferredWiringCheck(scope.javac, host, reporter);
         List<StepMethod> methods = finder.all();
         if (methods.stream().allMatch(StepMethod::isUndo)) {
             if (isStated) {
                 reporter.error(host, host.getSimpleName() + " has @Steps, but no step. Mark its methods @Step.");
             } else {
-                own.forEach(doubts::idleUndo);
+                own.forEach(inferred::idleUndo);
             }
             return null;
         }
@@ -93,8 +93,8 @@ public final class Steps {
         Plan plan = Wiring.of(
                 scope.javac, host, methods, reporter.hasErrors() ? new Reporter(scope, finding -> {}) : reporter);
         if (!isStated && !reporter.hasErrors()) {
-            doubts.order(own, plan, !own.stream().allMatch(finder::overridesOne));
-            doubts.inputs(plan);
+            inferred.order(own, plan, !own.stream().allMatch(finder::overridesOne));
+            inferred.inputs(plan);
         }
         return new Steps(scope, reporter, plan);
     }

@@ -1,4 +1,4 @@
-package dev.fermata.internal.timers;
+package dev.fermata.threads;
 
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;

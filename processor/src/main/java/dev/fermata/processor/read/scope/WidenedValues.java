@@ -12,13 +12,13 @@ import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the values whose type has an intersection or anonymous class as an argument, which a variable of ours lost. */
-public final class Degraded {
+public final class WidenedValues {
     private final BodyTree body;
     private final TypeReader types;
     private final Operands operands;
     private @Nullable Boolean any;
 
-    Degraded(BodyTree body, TypeReader types, Operands operands) {
+    WidenedValues(BodyTree body, TypeReader types, Operands operands) {
         this.body = body;
         this.types = types;
         this.operands = operands;

@@ -10,14 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** The work that the coroutines of a virtual clock have started on other dispatchers, and for which it should wait. */
-public final class Excursions {
-    private static final ThreadLocal<@Nullable Excursions> CURRENT = Carrier.local();
-
+public final class WorkElsewhere {
     /** By their home, which holds them. */
-    private static final Map<CoroutineDispatcher, WeakReference<Excursions>> ALL =
+    private static final Map<CoroutineDispatcher, WeakReference<WorkElsewhere>> ALL =
             Collections.synchronizedMap(new WeakHashMap<>());
 
     /** Spares programs that have no virtual clock all of this. Whoever is handed such a clock sees the write. */
@@ -29,16 +26,16 @@ public final class Excursions {
     /** How many more nanoseconds each job may hold up the clock. Guarded by this. */
     private final Map<JobNode, Long> credit = new HashMap<>();
 
-    private Excursions(CoroutineDispatcher home, Duration patience) {
+    private WorkElsewhere(CoroutineDispatcher home, Duration patience) {
         this.home = home;
         this.patience = TimeUnit.NANOSECONDS.convert(patience);
     }
 
-    public static Excursions from(CoroutineDispatcher home, Duration patience) {
-        Excursions excursions = new Excursions(home, patience);
-        ALL.put(home, new WeakReference<>(excursions));
+    public static WorkElsewhere from(CoroutineDispatcher home, Duration patience) {
+        WorkElsewhere elsewhere = new WorkElsewhere(home, patience);
+        ALL.put(home, new WeakReference<>(elsewhere));
         isInUse = true;
-        return excursions;
+        return elsewhere;
     }
 
     /** Called as {@code job} starts. It counts for the clock of its parent, or else for the one that runs on this thread. */
@@ -47,8 +44,9 @@ public final class Excursions {
             return;
         }
         JobNode parent = job.parent();
-        WeakReference<Excursions> ofParent = parent == null ? null : ALL.get(JobContext.dispatcherOf(parent.context()));
-        Excursions owner = ofParent == null ? CURRENT.get() : ofParent.get();
+        WeakReference<WorkElsewhere> ofParent =
+                parent == null ? null : ALL.get(JobContext.dispatcherOf(parent.context()));
+        WorkElsewhere owner = ofParent == null ? (WorkElsewhere) Carrier.current().virtualClock : ofParent.get();
         if (owner != null && JobContext.dispatcherOf(job.context()) != owner.home) {
             synchronized (owner) {
                 owner.credit.put(job, owner.patience);
@@ -58,12 +56,13 @@ public final class Excursions {
 
     /** Runs {@code task}, and notes the jobs that it starts elsewhere. */
     public void watch(Runnable task) {
-        Excursions before = CURRENT.get();
-        CURRENT.set(this);
+        Carrier carrier = Carrier.current();
+        Object before = carrier.virtualClock;
+        carrier.virtualClock = this;
         try {
             task.run();
         } finally {
-            CURRENT.set(before);
+            carrier.virtualClock = before;
         }
     }
 

@@ -1,4 +1,4 @@
-package dev.fermata.internal.support;
+package dev.fermata.threads;
 
 import org.jspecify.annotations.Nullable;
 

@@ -1,29 +1,47 @@
-package dev.fermata.threads;
+package dev.fermata.written;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fermata.core.AsWritten;
+import dev.fermata.core.Result;
+import dev.fermata.threads.Carrier;
+import dev.fermata.threads.Headroom;
+import dev.fermata.threads.ThreadState;
+import dev.fermata.threads.Threads;
+import dev.fermata.written.AsWrittenMode.Code;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A thread that serves as the stack of one coroutine. It and a driver take turns: each hands the other a message, and
- * waits for the answer. The interrupt flag and the {@link Carrier} go with the turn.
+ * waits for the answer. The interrupt flag, the {@link Carrier} and the {@link ThreadState} go with the turn.
  *
  * <pre>
  * turn    passed by  to      and then
  * driver  send       strand  the driver waits
  * strand  answer     driver  the strand waits, for as long as something could send to it
- * strand  finish     driver  the thread ends
+ * strand  its last   driver  the thread ends
  * </pre>
  */
-public final class Strand {
+final class Strand implements Carrier.OwnStack {
+    /** What the code asks of its frame; {@code callers} are its own methods, innermost first. */
+    record Request(AsWritten.TwinCall<@Nullable Object> twin, List<StackTraceElement> callers) {}
+
+    /** Unwinds a strand that nothing can resume. */
+    static final class Abandoned extends Error {
+        private static final long serialVersionUID = 1;
+
+        Abandoned() {
+            super("Nothing can resume this coroutine", null, false, false);
+        }
+    }
+
     private static final String NAME = "fermata-as-written";
 
     /** A virtual thread is not time-sliced, so a few busy ones would stop all others. They only take the overflow. */
@@ -33,7 +51,6 @@ public final class Strand {
 
     private static final long FIRST_LOOK_MILLIS = 100;
     private static final long LONGEST_LOOK_MILLIS = 2_000;
-    private static final ThreadLocal<@Nullable Strand> CURRENT = new ThreadLocal<>();
 
     private record Parcel(Object message, Runnable arrival, boolean isInterrupted) {
         Object open() {
@@ -44,6 +61,8 @@ public final class Strand {
             return message;
         }
     }
+
+    final boolean isGenerator;
 
     private final Thread thread;
     private final ReentrantLock lock = new ReentrantLock();
@@ -57,62 +76,94 @@ public final class Strand {
     private boolean isBlocking;
     private boolean isFinished;
 
-    /** {@code life} gets the strand on its thread, with the first message ready to {@link #take}. */
-    public Strand(Consumer<Strand> life) {
-        Runnable task = () -> {
-            CURRENT.set(this);
-            ALIVE.incrementAndGet();
-            try {
-                life.accept(this);
-            } finally {
-                ALIVE.decrementAndGet();
-            }
-        };
-        Thread virtual = ALIVE.get() < MOST_PLATFORM_THREADS ? null : Threads.virtual(NAME, task);
-        thread = virtual != null ? virtual : Threads.create(NAME, task);
+    /** The carrier that it has once it is abandoned. */
+    private @Nullable Carrier own;
+
+    Strand(boolean isGenerator) {
+        this.isGenerator = isGenerator;
+        Thread virtual = ALIVE.get() < MOST_PLATFORM_THREADS ? null : Threads.virtual(NAME, this::live);
+        thread = virtual != null ? virtual : Threads.create(NAME, this::live);
     }
 
-    /** The strand whose own code this thread is running, or null. */
-    public static @Nullable Strand current() {
-        return CURRENT.get();
-    }
-
-    /** Runs {@code driver}, which drives other strands and so must not be taken for the code of this one. */
-    public static <T extends @Nullable Object> T apart(Supplier<T> driver) {
-        Strand own = CURRENT.get();
-        CURRENT.set(null);
+    private void live() {
+        ALIVE.incrementAndGet();
         try {
-            return driver.get();
+            if (take() instanceof Code code) {
+                answer(outcomeOf(code), true);
+            }
         } finally {
-            CURRENT.set(own);
+            ALIVE.decrementAndGet();
         }
     }
 
-    /** Says that the current strand, if there is one, will block, so that a pool can replace the thread of its driver. */
-    public static void willBlock() {
-        Strand strand = CURRENT.get();
-        if (strand != null) {
-            strand.lock.lock();
-            try {
-                strand.isBlocking = true;
-                strand.changed.signalAll();
-            } finally {
-                strand.lock.unlock();
-            }
+    static Result<?> outcomeOf(Code code) {
+        try {
+            return Result.<@Nullable Object>success(code.run());
+        } catch (Throwable thrown) {
+            return Result.failure(thrown);
         }
+    }
+
+    /** While it waits, it runs the code that borrows it. */
+    @Override
+    @SuppressWarnings("unchecked")
+    public @Nullable Object call(Object twin) {
+        if (own != null) {
+            throw new Abandoned();
+        }
+        List<StackTraceElement> callers = isGenerator ? List.of() : WaitingMethod.onThisStack();
+        // An overflow halfway through passing the turn would leave two threads running.
+        Headroom.require();
+        answer(new Request((AsWritten.TwinCall<@Nullable Object>) twin, callers), false);
+        Object message = take();
+        for (; message instanceof Code borrower; message = take()) {
+            answer(outcomeOf(borrower), false);
+        }
+        if (message == null) {
+            throw new Abandoned();
+        }
+        return ((Result<?>) message).getOrThrow();
+    }
+
+    @Override
+    public void willBlock() {
+        lock.lock();
+        try {
+            isBlocking = true;
+            changed.signalAll();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Gives what lets another thread go on in this one's place, with {@code stack} as its own. */
+    private static Runnable depart(@Nullable Strand stack) {
+        Carrier carrier = Carrier.current();
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        carrier.stack = null;
+        Runnable unpack = ThreadState.pack();
+        return () -> {
+            carrier.borrow();
+            Thread receiver = Thread.currentThread();
+            if (receiver.getContextClassLoader() != loader) {
+                receiver.setContextClassLoader(loader);
+            }
+            unpack.run();
+            carrier.stack = stack;
+        };
     }
 
     /** Notes the object through which the next message will come. Once that is garbage, the strand is abandoned. */
-    public void expect(Object through) {
+    void expect(Object through) {
         sender = new WeakReference<>(through);
     }
 
     /** For the driver: gives the strand its turn, and waits for its answer. */
-    public Object send(Object message) {
+    Object send(Object message) {
         if (thread.getState() == Thread.State.NEW) {
             thread.start();
         }
-        Runnable arrival = Carrier.handOver();
+        Runnable arrival = depart(this);
         Parcel answer;
         boolean hasEnded;
         lock.lock();
@@ -169,8 +220,11 @@ public final class Strand {
     }
 
     /** For the strand: gives the turn back. Call {@link #take} next, unless it {@code isLast}. */
-    public void answer(Object message, boolean isLast) {
-        Runnable arrival = Carrier.handOver();
+    private void answer(Object message, boolean isLast) {
+        if (own != null) {
+            return;
+        }
+        Runnable arrival = depart(null);
         lock.lock();
         try {
             isFinished = isLast;
@@ -181,7 +235,7 @@ public final class Strand {
     }
 
     /** For the strand: waits for its turn, and gives the message; or null, if none can ever come. */
-    public @Nullable Object take() {
+    private @Nullable Object take() {
         boolean interrupted = false;
         Parcel taken = null;
         lock.lock();
@@ -201,7 +255,8 @@ public final class Strand {
         }
         if (taken == null) {
             // It will unwind without the turn, beside whatever its last driver is running now.
-            Carrier.leave();
+            own = Carrier.renew();
+            own.stack = this;
         }
         Object message = taken == null ? null : taken.open();
         if (interrupted) {

@@ -1,22 +1,19 @@
-package dev.fermata.internal.support;
+package dev.fermata.threads;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.fermata.core.CoroutineContext;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TrampolineTest {
-    private static final CoroutineContext NONE = CoroutineContext.EMPTY;
-
     private final List<String> log = new ArrayList<>();
 
     @Test
     void aTaskWaitsForTheOneThatItIsInButNotForACallback() {
-        Trampoline.run(NONE, () -> {
-            Trampoline.run(NONE, () -> log.add("queued"));
-            Trampoline.callBack(NONE, () -> Trampoline.run(NONE, () -> log.add("from callback")));
+        Trampoline.run(() -> {
+            Trampoline.run(() -> log.add("queued"));
+            Trampoline.callBack(() -> Trampoline.run(() -> log.add("from callback")));
             log.add("outer");
         });
         assertEquals(List.of("from callback", "outer", "queued"), log);
@@ -24,9 +21,9 @@ class TrampolineTest {
 
     @Test
     void codeThatBlocksRunsWhatWaitsAtEveryLevel() {
-        Trampoline.run(NONE, () -> {
-            Trampoline.run(NONE, () -> log.add("queued"));
-            Trampoline.callBack(NONE, () -> {
+        Trampoline.run(() -> {
+            Trampoline.run(() -> log.add("queued"));
+            Trampoline.callBack(() -> {
                 Trampoline.runQueued();
                 log.add("blocks");
             });
@@ -44,7 +41,7 @@ class TrampolineTest {
         if (left == 0) {
             log.add("end");
         } else {
-            Trampoline.run(NONE, () -> Trampoline.callBack(NONE, () -> chain(left - 1)));
+            Trampoline.run(() -> Trampoline.callBack(() -> chain(left - 1)));
         }
     }
 }

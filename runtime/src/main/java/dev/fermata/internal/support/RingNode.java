@@ -7,11 +7,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A member of at most one ring, which it joins and leaves in constant time. The ring's owner guards the links. */
-public abstract class Link<N extends Link<N>> {
+public abstract class RingNode<N extends RingNode<N>> {
     /** Both are null unless this is in a ring. */
-    private @Nullable Link<N> previous;
+    private @Nullable RingNode<N> previous;
 
-    private @Nullable Link<N> next;
+    private @Nullable RingNode<N> next;
 
     public final boolean isLinked() {
         return next != null;
@@ -19,8 +19,8 @@ public abstract class Link<N extends Link<N>> {
 
     /** Adds this at the end of the ring that begins at {@code first}, and gives the ring's beginning. */
     public final N addTo(@Nullable N first) {
-        Link<N> head = first == null ? this : first;
-        Link<N> last = first == null ? this : requireNonNull(head.previous);
+        RingNode<N> head = first == null ? this : first;
+        RingNode<N> last = first == null ? this : requireNonNull(head.previous);
         previous = last;
         next = head;
         last.next = this;
@@ -30,8 +30,8 @@ public abstract class Link<N extends Link<N>> {
 
     /** Takes this out of the ring that begins at {@code first}, if it is in it, and gives the ring's beginning. */
     public final @Nullable N removeFrom(@Nullable N first) {
-        Link<N> before = previous;
-        Link<N> after = next;
+        RingNode<N> before = previous;
+        RingNode<N> after = next;
         if (before == null || after == null) {
             return first;
         }
@@ -50,7 +50,7 @@ public abstract class Link<N extends Link<N>> {
         return next == null || next == first ? null : next.self();
     }
 
-    public static <N extends Link<N>> List<N> list(@Nullable N first) {
+    public static <N extends RingNode<N>> List<N> list(@Nullable N first) {
         List<N> all = new ArrayList<>(2); // Most rings are short.
         for (N each = first; each != null; each = each.after(first)) {
             all.add(each);

@@ -1,5 +1,6 @@
 package dev.fermata.flow.internal;
 
+import dev.fermata.core.CarryingFrame;
 import dev.fermata.core.Continuation;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The producer runs only after the consumer has resumed it, so it sees the {@code driver} of the current round. Only that
  * thread reads {@code isDriving} or {@code hasAnsweredHere}.
  */
-final class Handoff {
+final class PendingAnswer {
     private @Nullable Thread driver;
     private boolean isDriving;
     private boolean hasAnsweredHere;
@@ -42,8 +43,9 @@ final class Handoff {
             hasAnsweredHere = false;
             return true;
         }
+        Continuation<?> carrying = CarryingFrame.carrying(consumer);
         synchronized (this) {
-            waiter = hasAnswered ? null : consumer;
+            waiter = hasAnswered ? null : carrying;
             hasAnswered = false;
             return waiter == null;
         }

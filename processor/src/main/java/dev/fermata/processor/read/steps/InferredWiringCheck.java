@@ -16,12 +16,12 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 
 /** The messages for a type without {@code @Steps}, whose wiring is valid but may not be what its author meant. */
-final class Doubts {
+final class InferredWiringCheck {
     private final Javac javac;
     private final TypeElement host;
     private final Reporter reporter;
 
-    Doubts(Javac javac, TypeElement host, Reporter reporter) {
+    InferredWiringCheck(Javac javac, TypeElement host, Reporter reporter) {
         this.javac = javac;
         this.host = host;
         this.reporter = reporter;

@@ -1,14 +1,8 @@
-package dev.fermata.internal.timers;
+package dev.fermata.threads;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fermata.core.CoroutineContext;
-import dev.fermata.internal.support.Failures;
-import dev.fermata.internal.support.Fifo;
-import dev.fermata.threads.Carrier;
-import dev.fermata.threads.Threads;
 import java.util.IdentityHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What timers have to tell one user's dispatcher, or the users' code that one timeout sets off, run in order on a helper
@@ -17,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 public final class Lane {
     /** The lanes that have a thread. It guards their tasks too. */
     private static final IdentityHashMap<Object, Lane> BUSY = new IdentityHashMap<>();
-
-    private static final ThreadLocal<@Nullable Lane> CURRENT = Carrier.local();
 
     private final Object owner;
     private final Fifo<Runnable> tasks = new Fifo<>();
@@ -43,9 +35,10 @@ public final class Lane {
 
     /** Called before a coroutine runs in place, which may take any time. If this thread has a lane, another takes over. */
     public static void leave() {
-        Lane lane = CURRENT.get();
+        Carrier carrier = Carrier.current();
+        Lane lane = carrier.lane;
         if (lane != null) {
-            CURRENT.set(null);
+            carrier.lane = null;
             if (!lane.endIfEmpty()) {
                 Threads.help(lane.drain);
             }
@@ -62,15 +55,20 @@ public final class Lane {
     }
 
     private void drain() {
-        CURRENT.set(this);
-        while (CURRENT.get() == this && !endIfEmpty()) {
+        Carrier carrier = Carrier.current();
+        carrier.lane = this;
+        while (carrier.lane == this && !endIfEmpty()) {
             Runnable task;
             synchronized (BUSY) {
                 task = requireNonNull(tasks.poll());
             }
-            Failures.guard(CoroutineContext.EMPTY, task);
+            try {
+                task.run();
+            } catch (Throwable failure) {
+                Threads.report(failure);
+            }
         }
-        CURRENT.set(null);
+        carrier.lane = null;
     }
 
     private boolean endIfEmpty() {

@@ -13,10 +13,10 @@ import org.springframework.aop.support.DefaultPointcutAdvisor;
  * For as-written mode, in which the proxy itself gets the call. Blocking advice then works as it is, and this link takes over
  * a call that has any other.
  */
-final class Diversion implements MethodInterceptor {
+final class SuspendingCallInterceptor implements MethodInterceptor {
     static void addTo(Advised proxy) {
         if (Boolean.getBoolean("fermata.asWritten") && !proxy.isFrozen()) {
-            proxy.addAdvisor(0, new DefaultPointcutAdvisor(new Diversion()));
+            proxy.addAdvisor(0, new DefaultPointcutAdvisor(new SuspendingCallInterceptor()));
         }
     }
 

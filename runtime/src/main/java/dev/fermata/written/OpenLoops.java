@@ -1,4 +1,4 @@
-package dev.fermata.debug;
+package dev.fermata.written;
 
 import dev.fermata.core.MissingStateMachineError;
 import dev.fermata.core.Result;
@@ -12,22 +12,25 @@ import org.jspecify.annotations.Nullable;
  * The loops over {@code each()} that one run of code as written has begun. Java's for-each does not say when it is left
  * early, so such a loop is closed once that is certain: when a loop around it goes on, or when the code ends.
  */
-public final class OpenLoops {
+final class OpenLoops {
     private static final ThreadLocal<@Nullable OpenLoops> CURRENT = new ThreadLocal<>();
 
     /** The innermost first. */
     private final Deque<Loop> loops = new ArrayDeque<>();
 
     /** One loop. */
-    public final class Loop {
+    private final class Loop implements BooleanSupplier {
+        private final BooleanSupplier hasNext;
         private final Consumer<@Nullable Throwable> closer;
 
-        private Loop(Consumer<@Nullable Throwable> closer) {
+        Loop(BooleanSupplier hasNext, Consumer<@Nullable Throwable> closer) {
+            this.hasNext = hasNext;
             this.closer = closer;
         }
 
         /** Closes the loops inside this one, and asks {@code hasNext}. If that gives no element, this one is closed too. */
-        public boolean goesOn(BooleanSupplier hasNext) {
+        @Override
+        public boolean getAsBoolean() {
             while (loops.element() != this) {
                 loops.pop().closer.accept(null);
             }
@@ -35,7 +38,7 @@ public final class OpenLoops {
                 if (hasNext.getAsBoolean()) {
                     return true;
                 }
-            } catch (WrittenFrame.Abandoned nothingCanRun) {
+            } catch (Strand.Abandoned nothingCanRun) {
                 throw nothingCanRun;
             } catch (Throwable thrown) {
                 loops.pop().closer.accept(thrown);
@@ -49,25 +52,25 @@ public final class OpenLoops {
     private OpenLoops() {}
 
     /** Notes a loop; {@code closer} takes what the code is throwing, or null. */
-    public static Loop open(Consumer<@Nullable Throwable> closer) {
+    static BooleanSupplier open(BooleanSupplier hasNext, Consumer<@Nullable Throwable> closer) {
         OpenLoops open = CURRENT.get();
         if (open == null) {
             throw new MissingStateMachineError("A loop over each()");
         }
-        Loop loop = open.new Loop(closer);
+        Loop loop = open.new Loop(hasNext, closer);
         open.loops.push(loop);
         return loop;
     }
 
     /** Runs {@code code}, and then closes the loops that it left. */
-    static @Nullable Object around(WrittenFrame.Code code) throws Throwable {
+    static @Nullable Object around(AsWrittenMode.Code code) throws Throwable {
         OpenLoops outer = CURRENT.get();
         OpenLoops own = new OpenLoops();
         CURRENT.set(own);
         Result<?> outcome;
         try {
             outcome = Result.<@Nullable Object>success(code.run());
-        } catch (WrittenFrame.Abandoned nothingCanRun) {
+        } catch (Strand.Abandoned nothingCanRun) {
             throw nothingCanRun;
         } catch (Throwable thrown) {
             outcome = Result.failure(thrown);

@@ -1,0 +1,60 @@
+package dev.fermata.linkage;
+
+import dev.fermata.carried.CarriedValues;
+import dev.fermata.core.CarryingFrame;
+import dev.fermata.core.Continuation;
+import dev.fermata.core.ContinuationImpl;
+import dev.fermata.threads.Carrier;
+import dev.fermata.threads.Headroom;
+import dev.fermata.threads.ThreadState;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets an extension run one coroutine on the stack of another, as a flow's consumer runs its generator. All who do that
+ * share one count of how deep the stack is. An object serves one thread at a time.
+ */
+public final class InPlace {
+    /** The last one that was used, which is cheaper to check than to look up. */
+    private @Nullable Carrier carrier;
+
+    /** For one chain of calls. */
+    public InPlace() {}
+
+    /**
+     * Counts one more level of nesting, unless the stack has too many.
+     *
+     * @return what to run once the nested call has returned; null if the call should be dispatched instead
+     */
+    public @Nullable Runnable descend() {
+        Carrier current = carrier != null && carrier.isCurrent() ? carrier : (carrier = Carrier.current());
+        return current.descend() ? current.ascent : null;
+    }
+
+    /**
+     * Resumes {@code waiting} with null on this thread, with its own carried values.
+     *
+     * @param waiting what {@link CarryingFrame#carrying(Continuation)} or {@code createCoroutineUnintercepted} gave
+     */
+    public static void resume(Continuation<? super @Nullable Void> waiting) {
+        if (CarriedValues.areInUse()) {
+            ThreadState state = ThreadState.enterTurn(CarryingFrame.takeValues(waiting), ThreadState.elements());
+            try {
+                waiting.resume(null);
+            } finally {
+                ThreadState.leaveTurn(state);
+            }
+            return;
+        }
+        if (waiting instanceof ContinuationImpl frame) {
+            frame.resume(null); // That saves a call through the interface.
+        } else {
+            waiting.resume(null);
+        }
+        CarriedValues.clearFirstLocals();
+    }
+
+    /** Throws {@link StackOverflowError} unless there is stack for an operation that is made of the runtime's own. */
+    public static void requireStack() {
+        Headroom.requireToLoad(2);
+    }
+}
