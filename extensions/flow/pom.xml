@@ -25,4 +25,34 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <!-- The TCK brings SLF4J, whose MDC the runtime then carries. Flows are tested with and without that. -->
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <classpathDependencyExcludes>org.slf4j:slf4j-api</classpathDependencyExcludes>
+              <excludedGroups>tck,${excluded.tags}</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>carrying</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <excludes>
+                <exclude>**/GoldenTest*,**/MemoryTest*,**/MistakesTest*,**/*$*</exclude>
+              </excludes>
+              <reportNameSuffix>carrying</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -241,7 +241,8 @@ public final class Coroutines {
 
     /**
      * Waits for {@code stage}, and gives its value or throws its failure, unwrapped. Cancellation ends the wait and
-     * cancels the stage; if someone else cancels that, this throws {@link CancelledElsewhereException}.
+     * cancels the stage, unless another coroutine awaits it or a callback has been added since the first did. If someone
+     * else cancels the stage, this throws {@link CancelledElsewhereException}.
      *
      * <pre>{@code
      * HttpResponse<String> response = await(http.sendAsync(request, BodyHandlers.ofString()));

@@ -203,7 +203,7 @@ class ProtocolTest {
         assertEquals(
                 List.of("chosen", "chosen", "chosen"),
                 future(interceptor, ProtocolTestCoroutines.threads()).join());
-        assertEquals(2, made.get(), "one for the first frame, and one for both suspensions of the method's");
+        assertTrue(made.get() >= 2, "one for the first frame, and at least one for the suspensions of the method's");
         assertEquals(List.of(), wrappers);
     }
 

@@ -91,8 +91,7 @@ class ThreadBoundTest {
 
     @Test
     void aGeneratorIsHeldToTheSameAndAMethodCanBeExcused() {
-        assertEquals(
-                List.of("3 fermata:thread-local"), Sources.verdicts(Sources.compile(FIELDS + """
+        assertEquals(List.of("3 fermata:thread-local"), Sources.verdicts(Sources.compile(FIELDS + """
 
                         @Generator void g(Yielder<String> out) { t.set("a"); out.emit("b"); t.remove(); }
                         @SuppressWarnings("fermata:thread-local") @Suspend void m() { t.set("a"); delay(1); }""")));

@@ -69,4 +69,9 @@ public final class CarryingFrame extends ContinuationImpl {
     public @Nullable StackTraceElement stackTraceElement() {
         return null;
     }
+
+    @Override
+    public String toString() {
+        return String.valueOf(completion);
+    }
 }

@@ -26,8 +26,8 @@ public final class Headroom {
     /** Throws {@link StackOverflowError} unless the stack has room for an operation that is used often. */
     public static void require() {
         if (thoroughChecksLeft > 0) {
-            thoroughChecksLeft--;
             requireToLoad(1);
+            thoroughChecksLeft--;
         }
         require16Kilobytes();
     }

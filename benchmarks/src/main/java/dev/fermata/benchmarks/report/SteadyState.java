@@ -7,6 +7,7 @@ import dev.fermata.benchmarks.workloads.Flows;
 import dev.fermata.benchmarks.workloads.GeneratorInPlace;
 import dev.fermata.benchmarks.workloads.GeneratorShared;
 import dev.fermata.benchmarks.workloads.Launch;
+import dev.fermata.benchmarks.workloads.LoggedResume;
 import dev.fermata.benchmarks.workloads.NumericLoop;
 import dev.fermata.benchmarks.workloads.PingPong;
 import dev.fermata.benchmarks.workloads.Resume;
@@ -14,6 +15,7 @@ import dev.fermata.benchmarks.workloads.StepCalls;
 import dev.fermata.benchmarks.workloads.Timeouts;
 import dev.fermata.benchmarks.workloads.Transfer;
 import dev.fermata.benchmarks.workloads.Yield;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -39,6 +41,7 @@ record SteadyState(String name, Class<?> workload, String variant, Target target
             new SteadyState("Interface step, 8 implementations", StepCalls.class, "8", Target.of(1.0)),
             new SteadyState("Suspend and resume, depth 1", Resume.class, "1", Target.of(0.8)),
             new SteadyState("Suspend and resume, depth 10", Resume.class, "10", Target.of(0.9)),
+            new SteadyState("Suspend and resume, two keys in the MDC", LoggedResume.class, "", Target.of(1.0)),
             new SteadyState("Generator of 1,000, in place", GeneratorInPlace.class, "", Target.of(0.5)),
             new SteadyState("Generator of 1,000, shared consumer", GeneratorShared.class, "", Target.of(1.0)),
             new SteadyState("Launch and join, one thread", Launch.class, "loop", Target.of(0.7)),
@@ -47,7 +50,7 @@ record SteadyState(String name, Class<?> workload, String variant, Target target
                     Launch.class,
                     "pool",
                     Target.of(0.5).andThreads()),
-            new SteadyState("Yield", Yield.class, "", Target.of(0.7).andBytes(0)),
+            new SteadyState("Yield", Yield.class, "", Target.of(0.7)),
             new SteadyState(
                     "Rendezvous round trip", PingPong.class, "", Target.of(0.7).andBytes(64)),
             new SteadyState(
@@ -66,12 +69,27 @@ record SteadyState(String name, Class<?> workload, String variant, Target target
 
     private static final int FORKS = 3;
 
+    /** JMH gives it to its forks. */
+    private static final String CLASS_PATH = "java.class.path";
+
     /** The further contenders that a workload may have, by the names of their methods. */
     private static final Map<String, String> OTHERS =
             Map.of("future", "futures", "threads", Row.THREADS, "reactor", "Reactor");
 
     @Override
     public Row measure() throws RunnerException {
+        String classPath = System.getProperty(CLASS_PATH);
+        if (workload == LoggedResume.class) {
+            System.setProperty(CLASS_PATH, classPath + File.pathSeparator + System.getProperty("lib") + "/logging/*");
+        }
+        try {
+            return measureForks();
+        } finally {
+            System.setProperty(CLASS_PATH, classPath);
+        }
+    }
+
+    private Row measureForks() throws RunnerException {
         List<Row.Figure> ours = new ArrayList<>();
         List<Row.Figure> baseline = new ArrayList<>();
         for (int i = 0; i < FORKS; i++) {

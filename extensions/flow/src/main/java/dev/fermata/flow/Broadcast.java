@@ -8,6 +8,7 @@ import dev.fermata.ChannelClosedException;
 import dev.fermata.Mutex;
 import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.linkage.InPlace;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -95,6 +96,7 @@ public final class Broadcast<T extends @Nullable Object> {
      * @return false if the broadcast is closed, or if a consumer is full under {@link WhenFull#WAIT}
      */
     public boolean trySend(T element) {
+        InPlace.requireStack();
         Item<T> item = new Item<>(element, 0);
         List<Reader<T>> woken;
         synchronized (this) {
@@ -142,6 +144,7 @@ public final class Broadcast<T extends @Nullable Object> {
     }
 
     private void end(@Nullable Throwable failure) {
+        InPlace.requireStack();
         List<Reader<T>> woken;
         synchronized (this) {
             cause = isClosed ? cause : failure;

@@ -2,6 +2,7 @@ package dev.fermata.flow;
 
 import dev.fermata.Channel;
 import dev.fermata.annotation.Generator;
+import dev.fermata.linkage.InPlace;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
@@ -58,6 +59,7 @@ public final class LiveValue<T extends @Nullable Object> {
      * @return the new value
      */
     public T update(UnaryOperator<T> change) {
+        InPlace.requireStack();
         T next = value.updateAndGet(change);
         readers.forEach(news -> news.trySend(true));
         return next;

@@ -8,6 +8,7 @@ import dev.fermata.Job;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.flow.internal.Leftovers;
+import dev.fermata.linkage.InPlace;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow.Subscriber;
@@ -88,6 +89,9 @@ final class Publishing<T> implements Subscription {
 
     @Override
     public void request(long count) {
+        if (count <= 0 || demand.get() == 0) {
+            InPlace.requireStack();
+        }
         if (count <= 0) {
             stop.complete(
                     new IllegalArgumentException("Rule 3.9 forbids a non-positive subscription request: " + count));
@@ -98,6 +102,7 @@ final class Publishing<T> implements Subscription {
 
     @Override
     public void cancel() {
+        InPlace.requireStack();
         subscriber = null;
         stop.complete(null);
     }

@@ -83,6 +83,7 @@ class ReactiveStreamsTest extends Script {
     @ValueSource(classes = {Publishers.class, Subscribers.class})
     @Tag("machines")
     @Tag("slow")
+    @Tag("tck")
     void theTckPasses(Class<?> verification) {
         TestListenerAdapter results = new TestListenerAdapter();
         TestNG run = new TestNG(false);

@@ -1,12 +1,12 @@
 package dev.fermata.reactor;
 
-import dev.fermata.CoroutineLocal;
 import static dev.fermata.Coroutines.coroutineContext;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.Block;
 import dev.fermata.CancelledElsewhereException;
 import dev.fermata.CoroutineDispatcher;
+import dev.fermata.CoroutineLocal;
 import dev.fermata.Coroutines;
 import dev.fermata.Dispatchers;
 import dev.fermata.annotation.Suspend;

@@ -1,15 +1,13 @@
 package dev.fermata.reactor;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import io.micrometer.context.ThreadLocalAccessor;
-import io.micrometer.context.ContextSnapshot;
-import io.micrometer.context.ContextRegistry;
-import dev.fermata.linkage.InitialThreadValues;
-import dev.fermata.Registration;
-import dev.fermata.ThreadContextElement;
 import dev.fermata.core.CoroutineContext;
+import dev.fermata.linkage.InitialThreadValues;
+import io.micrometer.context.ContextRegistry;
+import io.micrometer.context.ContextSnapshot;
 import io.micrometer.context.ContextSnapshotFactory;
+import io.micrometer.context.ThreadLocalAccessor;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import reactor.util.context.Context;
 
 /** Reactor's context as an element of a coroutine's. */

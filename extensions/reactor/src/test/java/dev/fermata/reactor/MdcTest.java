@@ -19,7 +19,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.slf4j.MDC;
 
-/** The manual's two ways to make a logger's MDC follow a coroutine. */
+/** An MDC that comes from a thread element, or from Reactor's context. */
 class MdcTest {
     record Mdc(Map<String, String> values) implements ThreadContextElement {
         static final CoroutineContext.Key<Mdc> KEY = new CoroutineContext.Key<>("MDC");

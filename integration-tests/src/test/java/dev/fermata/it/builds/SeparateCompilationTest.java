@@ -236,7 +236,7 @@ class SeparateCompilationTest {
 
         for (boolean asWritten : List.of(false, true)) {
             String output = project.tool("java", "-Dfermata.asWritten=" + asWritten, "-cp", path(RUNTIME, "app"), "App")
-                            .orFail();
+                    .orFail();
             assertTrue(output.endsWith("440"), output);
         }
     }

@@ -5,7 +5,6 @@ import static dev.fermata.Coroutines.delay;
 import static dev.fermata.Coroutines.ensureActive;
 import static dev.fermata.Coroutines.runBlocking;
 import static dev.fermata.Coroutines.withTimeout;
-import static dev.fermata.Coroutines.yieldNow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
@@ -189,40 +188,5 @@ class ExhaustionTest {
     @MachinesOnly("It starts a JVM of its own")
     void aWakeUpSurvivesALackOfMemory(@TempDir Path folder) throws Exception {
         assertEquals(List.of("1"), inOwnJvm(folder, Crowded.class));
-    }
-
-    /** Makes its first wake-up with the least stack that a send accepts. */
-    static final class Deep {
-        private Deep() {}
-
-        @SuppressWarnings("InfiniteRecursion")
-        static void sendAtTheEnd(Channel<String> channel) {
-            try {
-                sendAtTheEnd(channel);
-            } catch (StackOverflowError e) {
-                channel.trySend("woken");
-            }
-        }
-
-        @Suspend
-        static String wake() {
-            Channel<String> channel = Channel.unlimited();
-            return coroutineScope(scope -> {
-                var receiver = scope.async(() -> channel.receive());
-                yieldNow();
-                sendAtTheEnd(channel);
-                return receiver.await();
-            });
-        }
-
-        public static void main(String[] arguments) {
-            System.out.println(runBlocking(ExhaustionTest_DeepCoroutines.wake()));
-        }
-    }
-
-    @Test
-    @MachinesOnly("It starts a JVM of its own")
-    void aWakeUpSurvivesALackOfStack(@TempDir Path folder) throws Exception {
-        assertEquals(List.of("woken"), inOwnJvm(folder, Deep.class));
     }
 }

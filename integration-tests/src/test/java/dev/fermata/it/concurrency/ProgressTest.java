@@ -241,6 +241,19 @@ class ProgressTest {
         assertEquals(1, runBlocking(busy, ProgressTestCoroutines.relay(1)));
     }
 
+    @Test
+    void norIsOneOnAPoolWhoseOtherThreadIsBusy() throws Exception {
+        ExecutorService pool = Executors.newFixedThreadPool(2);
+        CoroutineDispatcher opaque = Dispatchers.from(pool::execute);
+        pool.execute(release.completeOnTimeout(null, 1, TimeUnit.SECONDS)::join);
+        runBlocking(opaque, ProgressTestCoroutines.relay(1));
+        assertEquals(
+                1,
+                pool.submit(() -> runBlocking(opaque, ProgressTestCoroutines.relay(1)))
+                        .get());
+        pool.shutdown();
+    }
+
     @Suspend
     static int mostAtOnce(CoroutineDispatcher limited) {
         AtomicInteger running = new AtomicInteger();

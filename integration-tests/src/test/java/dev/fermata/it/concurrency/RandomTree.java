@@ -17,6 +17,7 @@ import dev.fermata.CancelledElsewhereException;
 import dev.fermata.Channel;
 import dev.fermata.Clause;
 import dev.fermata.CoroutineDispatcher;
+import dev.fermata.CoroutineLocal;
 import dev.fermata.CoroutineScope;
 import dev.fermata.CoroutineStart;
 import dev.fermata.Deferred;
@@ -51,6 +52,9 @@ final class RandomTree {
     private static final int LEAVES = 5;
     private static final int KINDS = 15;
 
+    /** Each step sets it, and each body of a builder leaves its own value, which the caller must then see. */
+    private static final CoroutineLocal<Object> CARRIED = new CoroutineLocal<>();
+
     final Ledger ledger = new Ledger();
     final Mutex mutex = new Mutex();
     private final List<CoroutineDispatcher> dispatchers;
@@ -66,18 +70,22 @@ final class RandomTree {
         SplittableRandom random = new SplittableRandom(seed);
         long rejected = random.longs(2).reduce(-1, (one, other) -> one & other); // A quarter of the bits.
         AtomicInteger dispatches = new AtomicInteger();
+        Executor checked = task -> eventLoop.execute(() -> {
+            task.run();
+            ledger.require(CARRIED.get() == null, "a value stayed on the event loop");
+        });
         CoroutineDispatcher flaky = Dispatchers.from(task -> {
             if ((rejected >>> dispatches.incrementAndGet() & 1) != 0) {
                 throw new RejectedExecutionException();
             }
-            eventLoop.execute(task);
+            checked.execute(task);
         });
         CoroutineDispatcher inPlace = Dispatchers.from(Runnable::run);
         dispatchers = List.of(
                 Dispatchers.DEFAULT,
                 Dispatchers.UNCONFINED,
                 Dispatchers.BLOCKING,
-                Dispatchers.from(eventLoop),
+                Dispatchers.from(checked),
                 inPlace,
                 flaky,
                 flaky.limitedParallelism(1),
@@ -92,6 +100,7 @@ final class RandomTree {
         RootScope scope = CoroutineScope.open(dispatcher(random).plus(handler));
         ledger.started(scope.job());
         scope.launch(RandomTreeCoroutines.step(this, new Place(random.nextLong(), DEPTH, false, false)));
+        ledger.require(CARRIED.get() == null, "a value stayed on the starting thread");
         return scope.shutdown(random.nextInt(4) == 0 ? moment(random) : Duration.ofHours(1));
     }
 
@@ -103,17 +112,26 @@ final class RandomTree {
         return Duration.ofNanos(1 + random.nextInt(random.nextBoolean() ? 20_000 : 1_000_000));
     }
 
+    /** It leaves the carried value as it found it, which only shows if each suspension below has kept its own. */
     @Suspend
     void step(Place place) {
         SplittableRandom random = new SplittableRandom(place.seed());
         Ledger.Once ending = ledger.once("finally");
+        Object outer = CARRIED.get();
+        CARRIED.set(place);
         try {
             inject(random, place);
             act(random.nextInt(place.depth() == 0 ? LEAVES : KINDS), random, place);
             inject(random, place);
         } finally {
+            requireCarried(place);
+            CARRIED.set(outer);
             ending.run();
         }
+    }
+
+    private void requireCarried(Object expected) {
+        ledger.require(CARRIED.get() == expected, "a carried value is not its coroutine's");
     }
 
     @Suspend
@@ -153,15 +171,19 @@ final class RandomTree {
     private Object produce(Place place, AtomicReference<Object> made) {
         step(place);
         made.set(new Object());
+        CARRIED.set(made.get());
         return made.get();
     }
 
     @Suspend
     private void delivered(AtomicReference<Object> made, SuspendSupplier<Object, RuntimeException> builder) {
         Object got = null;
+        Object before = CARRIED.get();
         try {
             got = builder.get();
         } finally {
+            requireCarried(made.get() != null ? made.get() : before);
+            CARRIED.set(before);
             ledger.require(got == made.get(), "a value was dropped");
         }
     }
@@ -257,6 +279,7 @@ final class RandomTree {
                 children.put(
                         ledger.started(scope.async(dispatcher(random), start, () -> {
                             running.incrementAndGet();
+                            requireCarried(place);
                             try {
                                 return produce(inner, ofChild);
                             } finally {
@@ -280,6 +303,8 @@ final class RandomTree {
         try {
             got = random.nextInt(3) == 0 ? supervisorScope(body) : coroutineScope(body);
         } finally {
+            requireCarried(made.get() != null ? made.get() : place);
+            CARRIED.set(place);
             boolean isWhole = true;
             for (Deferred<Object, RuntimeException> child : children.keySet()) {
                 Object value = children.get(child).get();

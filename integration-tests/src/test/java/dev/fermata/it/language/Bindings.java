@@ -133,7 +133,8 @@ final class Bindings implements TaskListener {
                     denotations
                             .of(method)
                             .filter(step -> method.getAnnotation(dev.fermata.annotation.Step.class) != null)
-                            .ifPresent(step -> uses.most.addAll(List.of("dev.fermata.Coroutines.ensureActive[]", step)));
+                            .ifPresent(
+                                    step -> uses.most.addAll(List.of("dev.fermata.Coroutines.ensureActive[]", step)));
                 } else if (hasMachine(method, new TreePath(member, body))) {
                     boolean isOpen = Collections.disjoint(
                                     method.getModifiers(), List.of(Modifier.STATIC, Modifier.PRIVATE, Modifier.FINAL))

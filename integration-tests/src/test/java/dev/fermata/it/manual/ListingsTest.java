@@ -25,6 +25,7 @@ class ListingsTest {
     private static final List<String> BUILT = List.of(
             "src/test/java/dev/fermata/it/manual",
             "src/test/java/dev/fermata/it/modes",
+            "src/test/java/dev/fermata/it/concurrency",
             "../extensions/flow/src/test/java/dev/fermata/flow/manual",
             "../extensions/reactor/src/test",
             "../extensions/spring/src/test",

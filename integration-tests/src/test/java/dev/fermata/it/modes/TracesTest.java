@@ -1,6 +1,7 @@
 package dev.fermata.it.modes;
 
 import static dev.fermata.Coroutines.*;
+import static dev.fermata.Coroutines.delay;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -138,5 +139,35 @@ class TracesTest {
                 RuntimeException.class,
                 () -> runBlocking(TracesTestCoroutines.awaits(this, CompletableFuture.failedFuture(early))));
         assertEquals(List.of(at("awaits", "awaits")), top(1, early));
+    }
+
+    static final class Traceless extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public StackTraceElement[] getStackTrace() {
+            throw new OutOfMemoryError();
+        }
+    }
+
+    @Suspend
+    static void failWithoutTrace() {
+        delay(1);
+        throw new Traceless();
+    }
+
+    @Suspend
+    static String catchWithoutTrace() {
+        try {
+            failWithoutTrace();
+            return "returned";
+        } catch (Traceless e) {
+            return "caught";
+        }
+    }
+
+    @Test
+    void aTraceThatCannotBeRepairedStopsNothing() {
+        assertEquals("caught", runBlocking(TracesTestCoroutines.catchWithoutTrace()));
     }
 }

@@ -97,7 +97,8 @@ abstract class HoldingFlow<H> extends TreePathScanner<@Nullable Void, @Nullable 
         }
 
         State assuming(Element local, boolean value) {
-            return without(hold -> Boolean.valueOf(!value).equals(requireNonNull(holds.get(hold)).get(local)))
+            return without(hold -> Boolean.valueOf(!value)
+                            .equals(requireNonNull(holds.get(hold)).get(local)))
                     .setting(local, value);
         }
     }
@@ -293,37 +294,57 @@ abstract class HoldingFlow<H> extends TreePathScanner<@Nullable Void, @Nullable 
 
     @Override
     public @Nullable Void visitMethodInvocation(MethodInvocationTree tree, @Nullable Void unused) {
-        super.visitMethodInvocation(tree, null); call(getCurrentPath());
+        super.visitMethodInvocation(tree, null);
+        call(getCurrentPath());
         return null;
     }
 
     @Override
     public @Nullable Void visitNewClass(NewClassTree tree, @Nullable Void unused) {
-        super.visitNewClass(tree, null); mayThrow();
+        super.visitNewClass(tree, null);
+        mayThrow();
         return null;
     }
 
     @Override
     public @Nullable Void visitVariable(VariableTree tree, @Nullable Void unused) {
-        Element flag = flagOf(tree); if (flag != null && tree.getInitializer() != null) { assign(flag, tree.getInitializer()); } else { scan(tree.getInitializer(), null); state = flag == null ? state : state.setting(flag, null); }
+        Element flag = flagOf(tree);
+        if (flag != null && tree.getInitializer() != null) {
+            assign(flag, tree.getInitializer());
+        } else {
+            scan(tree.getInitializer(), null);
+            state = flag == null ? state : state.setting(flag, null);
+        }
         return null;
     }
 
     @Override
     public @Nullable Void visitAssignment(AssignmentTree tree, @Nullable Void unused) {
-        Element flag = flagOf(tree.getVariable()); if (flag != null) { assign(flag, tree.getExpression()); } else { super.visitAssignment(tree, null); }
+        Element flag = flagOf(tree.getVariable());
+        if (flag != null) {
+            assign(flag, tree.getExpression());
+        } else {
+            super.visitAssignment(tree, null);
+        }
         return null;
     }
 
     @Override
     public @Nullable Void visitCompoundAssignment(CompoundAssignmentTree tree, @Nullable Void unused) {
-        super.visitCompoundAssignment(tree, null); Element flag = flagOf(tree.getVariable()); state = flag == null ? state : state.setting(flag, null);
+        super.visitCompoundAssignment(tree, null);
+        Element flag = flagOf(tree.getVariable());
+        state = flag == null ? state : state.setting(flag, null);
         return null;
     }
 
     @Override
     public @Nullable Void visitBinary(BinaryTree tree, @Nullable Void unused) {
-        if (isShortCircuit(tree)) { Branches outcome = test(tree); state = outcome.whenTrue.or(outcome.whenFalse); } else { super.visitBinary(tree, null); }
+        if (isShortCircuit(tree)) {
+            Branches outcome = test(tree);
+            state = outcome.whenTrue.or(outcome.whenFalse);
+        } else {
+            super.visitBinary(tree, null);
+        }
         return null;
     }
 
@@ -341,31 +362,55 @@ abstract class HoldingFlow<H> extends TreePathScanner<@Nullable Void, @Nullable 
 
     @Override
     public @Nullable Void visitWhileLoop(WhileLoopTree tree, @Nullable Void unused) {
-        repeat(tree, () -> { leaveUnless(tree.getCondition(), tree); body(tree.getStatement(), tree); });
+        repeat(tree, () -> {
+            leaveUnless(tree.getCondition(), tree);
+            body(tree.getStatement(), tree);
+        });
         return null;
     }
 
     @Override
     public @Nullable Void visitDoWhileLoop(DoWhileLoopTree tree, @Nullable Void unused) {
-        repeat(tree, () -> { body(tree.getStatement(), tree); leaveUnless(tree.getCondition(), tree); });
+        repeat(tree, () -> {
+            body(tree.getStatement(), tree);
+            leaveUnless(tree.getCondition(), tree);
+        });
         return null;
     }
 
     @Override
     public @Nullable Void visitForLoop(ForLoopTree tree, @Nullable Void unused) {
-        scan(tree.getInitializer(), null); repeat(tree, () -> { leaveUnless(tree.getCondition(), tree); body(tree.getStatement(), tree); scan(tree.getUpdate(), null); });
+        scan(tree.getInitializer(), null);
+        repeat(tree, () -> {
+            leaveUnless(tree.getCondition(), tree);
+            body(tree.getStatement(), tree);
+            scan(tree.getUpdate(), null);
+        });
         return null;
     }
 
     @Override
     public @Nullable Void visitEnhancedForLoop(EnhancedForLoopTree tree, @Nullable Void unused) {
-        TreePath subject = pathOf(Javac.unparenthesized(tree.getExpression())); scan(tree.getExpression(), null); repeat(tree, () -> { iterating(subject); mayThrow(); jumps.merge(tree, state, State::or); scan(tree.getVariable(), null); body(tree.getStatement(), tree); }); iterating(subject);
+        TreePath subject = pathOf(Javac.unparenthesized(tree.getExpression()));
+        scan(tree.getExpression(), null);
+        repeat(tree, () -> {
+            iterating(subject);
+            mayThrow();
+            jumps.merge(tree, state, State::or);
+            scan(tree.getVariable(), null);
+            body(tree.getStatement(), tree);
+        });
+        iterating(subject);
         return null;
     }
 
     @Override
     public @Nullable Void visitSwitch(SwitchTree tree, @Nullable Void unused) {
-        cases(tree, tree.getExpression(), tree.getCases(), tree.getCases().stream().anyMatch(each -> each.getExpressions().isEmpty()));
+        cases(
+                tree,
+                tree.getExpression(),
+                tree.getCases(),
+                tree.getCases().stream().anyMatch(each -> each.getExpressions().isEmpty()));
         return null;
     }
 
@@ -377,7 +422,8 @@ abstract class HoldingFlow<H> extends TreePathScanner<@Nullable Void, @Nullable 
 
     @Override
     public @Nullable Void visitLabeledStatement(LabeledStatementTree tree, @Nullable Void unused) {
-        scan(tree.getStatement(), null); land(tree.getStatement());
+        scan(tree.getStatement(), null);
+        land(tree.getStatement());
         return null;
     }
 
@@ -395,19 +441,22 @@ abstract class HoldingFlow<H> extends TreePathScanner<@Nullable Void, @Nullable 
 
     @Override
     public @Nullable Void visitYield(YieldTree tree, @Nullable Void unused) {
-        scan(tree.getValue(), null); jump(target(null, SwitchExpressionTree.class::isInstance));
+        scan(tree.getValue(), null);
+        jump(target(null, SwitchExpressionTree.class::isInstance));
         return null;
     }
 
     @Override
     public @Nullable Void visitReturn(ReturnTree tree, @Nullable Void unused) {
-        scan(tree.getExpression(), null); jump(Exit.RETURN);
+        scan(tree.getExpression(), null);
+        jump(Exit.RETURN);
         return null;
     }
 
     @Override
     public @Nullable Void visitThrow(ThrowTree tree, @Nullable Void unused) {
-        scan(tree.getExpression(), null); jump(Exit.THROW);
+        scan(tree.getExpression(), null);
+        jump(Exit.THROW);
         return null;
     }
 

@@ -165,10 +165,12 @@ final class ThreadBoundCheck extends HoldingFlow<ThreadBoundCheck.Hold> {
 
     private static String explanation(Hold hold) {
         return hold.problem == Problem.LOCK
-                ? hold.subject + " may be locked. A Lock belongs to its thread, so other coroutines on that thread could"
+                ? hold.subject
+                        + " may be locked. A Lock belongs to its thread, so other coroutines on that thread could"
                         + " enter it, and this one may resume on a thread that cannot unlock it. Unlock it first, or use a"
                         + " Mutex, as in mutex.withLock(() -> ...)."
-                : hold.subject + " may be set. A ThreadLocal belongs to its thread, so other coroutines on that thread would"
+                : hold.subject
+                        + " may be set. A ThreadLocal belongs to its thread, so other coroutines on that thread would"
                         + " see the value, and this one may resume without it. Declare it as a CoroutineLocal. If it is"
                         + " carried already, as one that is registered with Micrometer is, add @SuppressWarnings(\""
                         + hold.problem.code() + "\") to this method.";

@@ -1,6 +1,5 @@
 package dev.fermata.flow.internal;
 
-import dev.fermata.linkage.InPlace;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.SuspendFunction;
@@ -9,6 +8,7 @@ import dev.fermata.core.Continuation;
 import dev.fermata.core.Intrinsics;
 import dev.fermata.linkage.Cursor;
 import dev.fermata.linkage.Frames;
+import dev.fermata.linkage.InPlace;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,5 @@
 package dev.fermata.flow.internal;
 
-import dev.fermata.generated.EntryPoints;
-import dev.fermata.core.CarryingFrame;
-import dev.fermata.linkage.InPlace;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.core.Intrinsics.COROUTINE_SUSPENDED;
 import static dev.fermata.core.Intrinsics.suspendCoroutineUninterceptedOrReturn;
@@ -14,6 +11,7 @@ import dev.fermata.Coroutines;
 import dev.fermata.Job;
 import dev.fermata.ThreadContextElement;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.CarryingFrame;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
 import dev.fermata.core.ContinuationInterceptor;
@@ -21,8 +19,10 @@ import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.CoroutineStackFrame;
 import dev.fermata.core.Intrinsics;
 import dev.fermata.core.Result;
+import dev.fermata.generated.EntryPoints;
 import dev.fermata.linkage.Cursor;
 import dev.fermata.linkage.Frames;
+import dev.fermata.linkage.InPlace;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -185,8 +185,8 @@ public final class Producer<T extends @Nullable Object> extends Cursor<T> {
         emitting = other;
         // A dispatcher that sets up its thread does so for one job, as BLOCKING does to be interrupted.
         resumesInPlace = other == own
-                        || (!(own.get(ContinuationInterceptor.KEY) instanceof ThreadContextElement)
-                                && other.minusKey(Job.KEY).equals(own.minusKey(Job.KEY)));
+                || (!(own.get(ContinuationInterceptor.KEY) instanceof ThreadContextElement)
+                        && other.minusKey(Job.KEY).equals(own.minusKey(Job.KEY)));
     }
 
     /** Who waits in the builder, such as {@code withTimeout}, whose context this is. A launched coroutine has no one. */

@@ -1,7 +1,7 @@
 package dev.fermata.spring.proxy;
 
 import static java.util.Objects.requireNonNull;
-import dev.fermata.linkage.CarriedState;
+
 import dev.fermata.Block;
 import dev.fermata.CoroutineDispatcher;
 import dev.fermata.Coroutines;
@@ -10,9 +10,9 @@ import dev.fermata.Job;
 import dev.fermata.Mutex;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
-import dev.fermata.core.CoroutineStackFrame;
 import dev.fermata.core.Intrinsics;
 import dev.fermata.core.Result;
+import dev.fermata.linkage.CarriedState;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;

@@ -1,11 +1,9 @@
 package dev.fermata.spring.proxy;
 
-import static dev.fermata.Coroutines.withContext;
-import dev.fermata.core.CoroutineContext;
-import dev.fermata.linkage.CarriedState;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.ensureActive;
 import static dev.fermata.Coroutines.nonCancellable;
+import static dev.fermata.Coroutines.withContext;
 import static dev.fermata.reactor.Reactive.awaitMono;
 import static dev.fermata.reactor.Reactive.reactorContext;
 import static java.util.Objects.requireNonNull;
@@ -14,7 +12,9 @@ import dev.fermata.Block;
 import dev.fermata.CoroutineScope;
 import dev.fermata.Job;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
+import dev.fermata.linkage.CarriedState;
 import dev.fermata.reactor.Reactive;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Method;
@@ -94,8 +94,8 @@ final class ReactiveAdvice {
         AtomicReference<@Nullable Object> result = new AtomicReference<>();
         AtomicReference<CarriedState> state = new AtomicReference<>(CarriedState.current());
         coroutineScope(scope -> {
-            Supplier<Mono<?>> rest =
-                    () -> Mono.create(sink -> start(scope, CallCoroutines.proceedWhole(call, index, arguments), state, sink));
+            Supplier<Mono<?>> rest = () ->
+                    Mono.create(sink -> start(scope, CallCoroutines.proceedWhole(call, index, arguments), state, sink));
             Step first = new Step(call.plan.runs.get(index), 0, call.target, arguments, rest);
             Mono<?> advised = ((Mono<?>) requireNonNull(first.proceed())).contextWrite(context);
             try {
@@ -109,9 +109,11 @@ final class ReactiveAdvice {
         return result.get();
     }
 
-    static void start(CoroutineScope scope, Block<?, ?> rest, AtomicReference<CarriedState> state, MonoSink<Object> sink) {
+    static void start(
+            CoroutineScope scope, Block<?, ?> rest, AtomicReference<CarriedState> state, MonoSink<Object> sink) {
         AtomicReference<@Nullable Result<?>> outcome = new AtomicReference<>();
-        Job job = scope.launch(ReactiveAdviceCoroutines.attempt(rest, Reactive.context(sink.contextView()), state, outcome));
+        Job job = scope.launch(
+                ReactiveAdviceCoroutines.attempt(rest, Reactive.context(sink.contextView()), state, outcome));
         sink.onCancel(job::cancel);
         job.invokeOnCompletion(cause -> {
             Result<?> result = outcome.get();
