@@ -15,18 +15,16 @@ public final class CarriedValues {
 
     private static final @Nullable MicrometerRegistry MICROMETER =
             MicrometerRegistry.isPresent() ? new MicrometerRegistry() : null;
-    private static final List<CarriedVariable> FIXED = LibraryVariables.find();
-    private static final boolean HAS_LIBRARIES = MICROMETER != null || !FIXED.isEmpty();
+    private static final List<CarriedVariable> LIBRARIES = LibraryVariables.find();
+    private static final boolean HAS_LIBRARIES = MICROMETER != null || !LIBRARIES.isEmpty();
 
     /** Whether a {@code CoroutineLocal} has been made. Whoever can reach one sees the write. */
     private static boolean hasLocals;
 
-    private static volatile CarriedVariable[] known;
+    /** All but Micrometer's, which go in front. */
+    private static volatile CarriedVariable[] others = LIBRARIES.toArray(new CarriedVariable[0]);
 
-    static {
-        FIXED.add(new LocalValues());
-        known = FIXED.toArray(new CarriedVariable[0]);
-    }
+    private static volatile CarriedVariable[] known = others;
 
     private final CarriedVariable[] variables;
     private final @Nullable Object[] values;
@@ -41,8 +39,13 @@ public final class CarriedValues {
         return HAS_LIBRARIES || hasLocals;
     }
 
-    static void noteLocal() {
-        hasLocals = true;
+    static synchronized void noteLocal() {
+        if (!hasLocals) {
+            CarriedVariable[] all = Arrays.copyOf(others, others.length + 1);
+            all[others.length] = new LocalValues();
+            others = all;
+            hasLocals = true;
+        }
     }
 
     /** Ends a turn that began before there was anything to carry, but may have made the first {@code CoroutineLocal}. */
@@ -53,8 +56,11 @@ public final class CarriedValues {
     }
 
     private static CarriedVariable[] variables() {
+        if (MICROMETER == null) {
+            return others;
+        }
         CarriedVariable[] before = known;
-        CarriedVariable[] now = MICROMETER == null ? before : MICROMETER.inFrontOf(FIXED, before);
+        CarriedVariable[] now = MICROMETER.inFrontOf(others, before);
         if (now != before) {
             known = now;
         }
@@ -129,6 +135,9 @@ public final class CarriedValues {
 
         /** Leaves the thread as it was found, whatever has been set since. */
         public void undo() {
+            if (variables.length == 0 || !(variables[variables.length - 1] instanceof LocalValues)) {
+                clearFirstLocals();
+            }
             for (int i = variables.length - 1; i >= 0; i--) {
                 try {
                     Object before = replaced[2 * i];

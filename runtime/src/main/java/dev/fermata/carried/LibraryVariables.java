@@ -35,7 +35,9 @@ final class LibraryVariables {
                         new Log4jPart(type, "cloneStack", "clearStack", type.getMethod("setStack", Collection.class)));
             }
             if ((type = load("org.slf4j.MDC")) != null) {
-                found.add(new Mdc(type));
+                LogbackMdc logback =
+                        LogbackMdc.of(type.getMethod("getMDCAdapter").invoke(null));
+                found.add(logback != null ? logback : new Mdc(type));
             }
         } catch (ReflectiveOperationException e) {
             throw tooOld(e);

@@ -50,19 +50,19 @@ final class MicrometerRegistry {
     }
 
     /** {@code known} if it begins with what is registered now and then has only {@code others}; else such a list. */
-    CarriedVariable[] inFrontOf(List<CarriedVariable> others, CarriedVariable[] known) {
+    CarriedVariable[] inFrontOf(CarriedVariable[] others, CarriedVariable[] known) {
         int count = 0;
         boolean isSame = true;
         for (Object accessor : accessors) {
             isSame &= count < known.length && known[count] instanceof Registered old && old.accessor == accessor;
             count++;
         }
-        if (isSame && known.length == count + others.size()) {
+        if (isSame && known.length == count + others.length) {
             return known;
         }
         List<CarriedVariable> all = new ArrayList<>();
         accessors.forEach(accessor -> all.add(new Registered(accessor)));
-        all.addAll(others);
+        all.addAll(List.of(others));
         return all.toArray(new CarriedVariable[0]);
     }
 

@@ -8,23 +8,29 @@ import org.jspecify.annotations.Nullable;
 public final class Trampoline {
     private final @Nullable Trampoline outer;
 
-    /** Null if this only hides the queue of {@link #outer}. */
-    private final @Nullable Fifo<Runnable> queue;
+    /** False if this only hides the queue of {@link #outer}. */
+    private final boolean takesTasks;
 
-    private Trampoline(@Nullable Trampoline outer, @Nullable Fifo<Runnable> queue) {
+    /** Made when the first task has to wait. */
+    private @Nullable Fifo<Runnable> queue;
+
+    private Trampoline(@Nullable Trampoline outer, boolean takesTasks) {
         this.outer = outer;
-        this.queue = queue;
+        this.takesTasks = takesTasks;
     }
 
     /** Runs {@code task} now, or if this thread is in such a task, after that one. */
     public static void run(Runnable task) {
         Carrier carrier = Carrier.current();
         Trampoline current = carrier.trampoline;
-        if (current != null && current.queue != null) {
+        if (current != null && current.takesTasks) {
+            if (current.queue == null) {
+                current.queue = new Fifo<>();
+            }
             current.queue.add(task);
             return;
         }
-        Trampoline own = new Trampoline(current, new Fifo<>());
+        Trampoline own = new Trampoline(current, true);
         carrier.trampoline = own;
         try {
             task.run();
@@ -46,7 +52,7 @@ public final class Trampoline {
             return;
         }
         try {
-            carrier.trampoline = new Trampoline(current, null);
+            carrier.trampoline = new Trampoline(current, false);
             callback.run();
         } finally {
             carrier.trampoline = current;
