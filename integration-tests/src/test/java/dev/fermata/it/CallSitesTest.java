@@ -63,6 +63,7 @@ class CallSitesTest {
     }
 
     @Suspend
+    @SuppressWarnings("UnnecessaryMethodReference") // It is a class of its own.
     static List<Named> lambdas() {
         return List.of(() -> new Waits().name() + " 1", () -> new Waits().name() + " 2", new Extends()::name);
     }

@@ -26,7 +26,11 @@ public final class InPlace {
      * @return what to run once the nested call has returned; null if the call should be dispatched instead
      */
     public @Nullable Runnable descend() {
-        Carrier current = carrier != null && carrier.isCurrent() ? carrier : (carrier = Carrier.current());
+        Carrier current = carrier;
+        if (current == null || !current.isCurrent()) {
+            current = Carrier.current();
+            carrier = current;
+        }
         return current.descend() ? current.ascent : null;
     }
 

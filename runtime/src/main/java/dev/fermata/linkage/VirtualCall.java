@@ -88,7 +88,11 @@ public final class VirtualCall {
         Entry entry = table.get(type);
         if (Mocks.ARE_POSSIBLE && Mocks.is(receiver)) {
             MethodHandle known = entry.forMocks;
-            return known != null ? known : (entry.forMocks = targets.methodItself(type));
+            if (known == null) {
+                known = targets.methodItself(type);
+                entry.forMocks = known;
+            }
+            return known;
         }
         if (entry.calls < CALLS_BEFORE_A_GUARD && ++entry.calls == CALLS_BEFORE_A_GUARD && outlivesCaller(type)) {
             addGuard(type, entry.target);

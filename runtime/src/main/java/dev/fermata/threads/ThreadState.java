@@ -55,12 +55,16 @@ public final class ThreadState {
     }
 
     public static void leaveScope(@Nullable ThreadState state) {
-        if (state != null) {
+        if (state == null) {
+            return;
+        }
+        try {
             takeElementsOff();
             if (state.installation != null) {
                 state.installation.undo();
             }
             putOn(state.outer);
+        } finally {
             Reference.reachabilityFence(state.carrier);
         }
     }

@@ -66,6 +66,7 @@ class LibrariesTest {
         other.shutdown();
     }
 
+    @SuppressWarnings("MustBeClosedChecker") // Whoever enters closes.
     static Stream<Library> libraries() {
         return Stream.of(
                 new Library(

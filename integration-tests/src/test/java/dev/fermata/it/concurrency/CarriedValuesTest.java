@@ -235,7 +235,7 @@ class CarriedValuesTest {
         assertEquals(expected, seen);
     }
 
-    interface Process {
+    interface Visit {
         @Step
         default void logIn() {
             TENANT.set("logged in");
@@ -260,7 +260,7 @@ class CarriedValuesTest {
 
     @Test
     void stepsInTurnShareAndStepsSideBySideCopy() {
-        assertEquals("logged in, logged in", runBlocking(CarriedValuesTest_ProcessCoroutines.run(new Process() {})));
+        assertEquals("logged in, logged in", runBlocking(CarriedValuesTest_VisitCoroutines.run(new Visit() {})));
     }
 
     @Test

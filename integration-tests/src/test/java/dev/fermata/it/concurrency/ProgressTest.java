@@ -244,7 +244,7 @@ class ProgressTest {
     @Test
     void norIsOneOnAPoolWhoseOtherThreadIsBusy() throws Exception {
         ExecutorService pool = Executors.newFixedThreadPool(2);
-        CoroutineDispatcher opaque = Dispatchers.from(pool::execute);
+        CoroutineDispatcher opaque = Dispatchers.from(task -> pool.execute(task));
         pool.execute(release.completeOnTimeout(null, 1, TimeUnit.SECONDS)::join);
         runBlocking(opaque, ProgressTestCoroutines.relay(1));
         assertEquals(

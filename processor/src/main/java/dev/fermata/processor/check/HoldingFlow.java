@@ -165,7 +165,7 @@ abstract class HoldingFlow<H> extends TreePathScanner<@Nullable Void, @Nullable 
         }
         if (tree.getKind() == Tree.Kind.LOGICAL_COMPLEMENT) {
             Branches operand = test(((UnaryTree) tree).getExpression());
-            return new Branches(operand.whenFalse, operand.whenTrue);
+            return new Branches(/* whenTrue= */ operand.whenFalse, /* whenFalse= */ operand.whenTrue);
         }
         if (isShortCircuit(tree)) {
             boolean isAnd = tree.getKind() == Tree.Kind.CONDITIONAL_AND;

@@ -81,7 +81,7 @@ final class FunctionalTwins {
                 : Sites.RUN_IN_SCOPE.invokeExact(code, scope, completion);
     }
 
-    @SuppressWarnings("unchecked") // The argument is of the type that the interface takes.
+    @SuppressWarnings({"unchecked", "NullAway"}) // The argument is of the type that the interface takes.
     private static @Nullable Object invoke(
             LambdaOfOneArgument<?> lambda, @Nullable Object argument, Continuation<@Nullable Object> completion)
             throws Throwable {
