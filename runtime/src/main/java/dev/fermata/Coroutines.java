@@ -3,6 +3,7 @@ package dev.fermata;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.annotation.Suspend;
+import dev.fermata.carried.CarriedValues;
 import dev.fermata.core.AsWritten;
 import dev.fermata.core.CarryingFrame;
 import dev.fermata.core.Continuation;
@@ -165,9 +166,13 @@ public final class Coroutines {
     /** The twin of {@link #suspendCoroutine(Consumer)}. */
     public static <T extends @Nullable Object> @Nullable Object suspendCoroutine(
             Consumer<? super Continuation<T>> block, Continuation<? super T> completion) {
-        SafeContinuation<T> safe =
-                new SafeContinuation<>(DispatchedContinuation.forResult(CarryingFrame.carrying(completion)));
+        Continuation<? super T> caller =
+                CarriedValues.areInUse() ? CarryingFrame.carrying(completion, CarriedValues.NONE) : completion;
+        SafeContinuation<T> safe = new SafeContinuation<>(DispatchedContinuation.forResult(caller));
         block.accept(safe);
+        if (caller != completion) {
+            CarryingFrame.retakeValues(caller);
+        }
         return safe.getOrThrow();
     }
 
@@ -241,7 +246,7 @@ public final class Coroutines {
 
     /**
      * Waits for {@code stage}, and gives its value or throws its failure, unwrapped. Cancellation ends the wait and
-     * cancels the stage, unless another coroutine awaits it or a callback has been added since the first did. If someone
+     * cancels the stage, unless another coroutine, a thread or a callback still waits for it. If someone
      * else cancels the stage, this throws {@link CancelledElsewhereException}.
      *
      * <pre>{@code

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 /** A lock or a thread-local is refused exactly where it may be held across a suspension. */
 class ThreadBoundTest {
     private static final String FIELDS = "java.util.concurrent.locks.ReentrantLock l, k;"
-            + " java.util.concurrent.locks.ReadWriteLock rw; ThreadLocal<String> t; CoroutineLocal<String> own;"
+            + " java.util.concurrent.locks.ReadWriteLock rw; ThreadLocal<String> t, u; CoroutineLocal<String> own;"
             + " final ThreadLocal<String> disguised = new CoroutineLocal<>(); Channel<String> channel; Mutex mutex;"
             + " @SuppressWarnings(\"fermata:thread-local\") ThreadLocal<String> carried; void work() {}";
 
@@ -61,6 +61,9 @@ class ThreadBoundTest {
                 t.set("a"); try { delay(1); } finally { t.remove(); }
                 String old = t.get(); t.set("a"); try { delay(1); } finally { t.set(old); }
                 while (b) { delay(1); t.set("a"); }
+                String v = t.get(); together(() -> { t.set(v); try { delay(1); } finally { t.remove(); } });
+                String v = t.get(); if (v == null) v = "a"; t.set(v); delay(1);
+                t.set("a"); u.remove(); delay(1);
                 t.set("a"); own.remove(); yieldNow();""");
     }
 
@@ -82,6 +85,8 @@ class ThreadBoundTest {
                 l.lock(); if (b) { l.unlock(); delay(1); return; } ensureActive(); l.unlock();
                 l.lock(); SuspendRunnable<RuntimeException> later = () -> delay(1); l.unlock(); later.run();
                 Runnable other = () -> l.lock(); delay(1);
+                l.lock(); try (AutoCloseable c = l::unlock) { c.hashCode(); } delay(1);
+                t.set("in"); try { work(); } finally { t.set("out"); } delay(1);
                 mutex.lock(); delay(1); mutex.unlock();
                 t.set("a"); try { work(); } finally { t.remove(); } delay(1);
                 t.set("a"); t.set(null); delay(1);

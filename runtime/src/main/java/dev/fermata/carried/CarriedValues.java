@@ -133,6 +133,13 @@ public final class CarriedValues {
             }
         }
 
+        /** What the thread had before. */
+        public CarriedValues replaced() {
+            @Nullable Object[] values = new Object[variables.length];
+            Arrays.setAll(values, i -> replaced[2 * i]);
+            return new CarriedValues(variables, values);
+        }
+
         /** Leaves the thread as it was found, whatever has been set since. */
         public void undo() {
             if (variables.length == 0 || !(variables[variables.length - 1] instanceof LocalValues)) {

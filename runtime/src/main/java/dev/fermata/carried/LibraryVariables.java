@@ -21,7 +21,7 @@ final class LibraryVariables {
         try {
             if (MicrometerRegistry.isPresent()
                     && (type = load("io.micrometer.observation.ObservationRegistry")) != null) {
-                found.add(new ObservationScope(type));
+                found.add(new ObservationScopes(type));
             }
             if ((type = load("io.opentelemetry.context.Context")) != null) {
                 found.add(new OpenTelemetryContext(type));
@@ -176,18 +176,26 @@ final class LibraryVariables {
     }
 
     /**
-     * Micrometer's accessor for observations opens a scope, and later closes whichever is current. This takes away first
-     * any scope that the coroutine has left open across its suspension.
+     * The open scopes of Micrometer's observations. Their handlers keep state on the thread too, so each scope is closed
+     * there when the coroutine leaves, and opened again where it goes on. Micrometer's own accessor would do that only for
+     * one that the coroutine began with.
      */
-    private static final class ObservationScope extends CarriedVariable {
+    private static final class ObservationScopes extends CarriedVariable {
         private final Object registry;
         private final Method current;
         private final Method replace;
+        private final Method previous;
+        private final Method observation;
+        private final Method open;
 
-        ObservationScope(Class<?> type) throws ReflectiveOperationException {
+        ObservationScopes(Class<?> type) throws ReflectiveOperationException {
             registry = type.getMethod("create").invoke(null); // All registries share one thread-local.
             current = type.getMethod("getCurrentObservationScope");
-            replace = type.getMethod("setCurrentObservationScope", current.getReturnType());
+            Class<?> scope = current.getReturnType();
+            replace = type.getMethod("setCurrentObservationScope", scope);
+            previous = scope.getMethod("getPreviousObservationScope");
+            observation = scope.getMethod("getCurrentObservation");
+            open = observation.getReturnType().getMethod("openScope");
         }
 
         @Override
@@ -198,8 +206,19 @@ final class LibraryVariables {
 
         @Override
         @Nullable
-        Object set(@Nullable Object value) throws Exception {
-            return replace.invoke(registry, value);
+        Object set(@Nullable Object innermost) throws Exception {
+            for (Object scope = get(); scope != null; scope = previous.invoke(scope)) {
+                ((AutoCloseable) scope).close();
+            }
+            reopen(innermost);
+            return replace.invoke(registry, innermost);
+        }
+
+        private void reopen(@Nullable Object scope) throws Exception {
+            if (scope != null) {
+                reopen(previous.invoke(scope));
+                open.invoke(observation.invoke(scope));
+            }
         }
     }
 }

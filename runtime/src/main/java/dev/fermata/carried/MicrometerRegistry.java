@@ -54,16 +54,25 @@ final class MicrometerRegistry {
         int count = 0;
         boolean isSame = true;
         for (Object accessor : accessors) {
-            isSame &= count < known.length && known[count] instanceof Registered old && old.accessor == accessor;
-            count++;
+            if (isOurs(accessor)) {
+                isSame &= count < known.length && known[count] instanceof Registered old && old.accessor == accessor;
+                count++;
+            }
         }
         if (isSame && known.length == count + others.length) {
             return known;
         }
         List<CarriedVariable> all = new ArrayList<>();
-        accessors.forEach(accessor -> all.add(new Registered(accessor)));
+        accessors.stream().filter(MicrometerRegistry::isOurs).forEach(accessor -> all.add(new Registered(accessor)));
         all.addAll(List.of(others));
         return all.toArray(new CarriedVariable[0]);
+    }
+
+    /** {@link LibraryVariables} has observations. */
+    private static boolean isOurs(Object accessor) {
+        return !accessor.getClass()
+                .getName()
+                .equals("io.micrometer.observation.contextpropagation.ObservationThreadLocalAccessor");
     }
 
     private final class Registered extends CarriedVariable {

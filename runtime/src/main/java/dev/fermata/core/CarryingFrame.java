@@ -31,6 +31,13 @@ public final class CarryingFrame extends ContinuationImpl {
         return values == null ? caller : (Continuation<T>) new CarryingFrame(caller, values);
     }
 
+    /** Takes the values anew, for a caller that has run more code and that nobody can have resumed yet. */
+    public static void retakeValues(Continuation<?> target) {
+        if (CarriedValues.areInUse() && target instanceof CarryingFrame frame) {
+            frame.values = ThreadState.capture();
+        }
+    }
+
     /** The values of {@code target}, if it has any, for one who will install them and then resume it. */
     public static @Nullable CarriedValues takeValues(Continuation<?> target) {
         if (!(CarriedValues.areInUse() && target instanceof CarryingFrame frame)) {

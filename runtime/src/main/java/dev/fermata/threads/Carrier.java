@@ -1,5 +1,6 @@
 package dev.fermata.threads;
 
+import dev.fermata.carried.CarriedValues;
 import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,9 @@ public final class Carrier {
     Lane lane;
 
     ThreadState.@Nullable Elements elements;
+
+    /** That of the outermost turn, which has replaced the thread's own values. */
+    CarriedValues.@Nullable Installation outermost;
 
     /** What notes the work that the running task of a virtual clock starts elsewhere. */
     public @Nullable Object virtualClock;

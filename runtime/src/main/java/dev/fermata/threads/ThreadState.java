@@ -1,7 +1,6 @@
 package dev.fermata.threads;
 
 import dev.fermata.carried.CarriedValues;
-import java.lang.ref.Reference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,14 +18,16 @@ public final class ThreadState {
     /** Spares the look at the carrier until some thread has had elements. A thread need see only its own write. */
     private static boolean hasHadElements;
 
-    private final @Nullable Carrier carrier;
+    private final Carrier carrier = Carrier.current();
     private final @Nullable Elements outer;
     private final CarriedValues.@Nullable Installation installation;
 
     private ThreadState(@Nullable CarriedValues values, @Nullable Elements own) {
         outer = takeElementsOff();
         installation = values == null ? null : values.install();
-        carrier = outer == null && own == null ? null : Carrier.current();
+        if (carrier.outermost == null) {
+            carrier.outermost = installation;
+        }
         putOn(own);
     }
 
@@ -65,7 +66,20 @@ public final class ThreadState {
             }
             putOn(state.outer);
         } finally {
-            Reference.reachabilityFence(state.carrier);
+            if (state.carrier.outermost == state.installation) {
+                state.carrier.outermost = null;
+            }
+        }
+    }
+
+    /** Runs code that belongs to no coroutine, with what the thread had before any turn began. */
+    public static void outsideTurns(Runnable code) {
+        CarriedValues.Installation outermost = CarriedValues.areInUse() ? Carrier.current().outermost : null;
+        ThreadState state = outermost == null ? null : new ThreadState(outermost.replaced(), null);
+        try {
+            code.run();
+        } finally {
+            leaveScope(state);
         }
     }
 

@@ -15,9 +15,12 @@ import dev.fermata.Dispatchers;
 import dev.fermata.annotation.Suspend;
 import io.micrometer.context.ContextRegistry;
 import io.micrometer.observation.Observation;
+import io.micrometer.observation.ObservationHandler;
 import io.micrometer.observation.ObservationRegistry;
 import io.opentelemetry.context.Context;
 import io.opentelemetry.context.ContextKey;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
@@ -41,8 +44,26 @@ class LibrariesTest {
     private static final io.grpc.Context.Key<String> GRPC = io.grpc.Context.key("user");
     private static final ObservationRegistry OBSERVATIONS = ObservationRegistry.create();
 
+    /** What a handler of observations keeps on the thread, as a tracer does. */
+    private static final ThreadLocal<Deque<String>> HANDLED = ThreadLocal.withInitial(ArrayDeque::new);
+
     static {
-        OBSERVATIONS.observationConfig().observationHandler(context -> true);
+        OBSERVATIONS.observationConfig().observationHandler(new ObservationHandler<>() {
+            @Override
+            public boolean supportsContext(Observation.Context context) {
+                return true;
+            }
+
+            @Override
+            public void onScopeOpened(Observation.Context context) {
+                HANDLED.get().push(context.getName());
+            }
+
+            @Override
+            public void onScopeClosed(Observation.Context context) {
+                HANDLED.get().pop();
+            }
+        });
     }
 
     record Library(String name, Function<String, AutoCloseable> enter, Supplier<String> current) {
@@ -69,6 +90,10 @@ class LibrariesTest {
     @SuppressWarnings("MustBeClosedChecker") // Whoever enters closes.
     static Stream<Library> libraries() {
         return Stream.of(
+                new Library(
+                        "Micrometer's handlers",
+                        user -> Observation.start(user, OBSERVATIONS).openScope(),
+                        () -> HANDLED.get().peek()),
                 new Library(
                         "SLF4J",
                         user -> {

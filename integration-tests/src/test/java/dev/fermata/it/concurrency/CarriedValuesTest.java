@@ -179,6 +179,26 @@ class CarriedValuesTest {
         assertEquals(List.of("before", "before"), seen);
     }
 
+    @Suspend
+    String setsInACallback(CompletableFuture<Void> go) {
+        Coroutines.<Void>suspendCoroutine(c -> {
+            TENANT.set("in the block");
+            CompletableFuture<?> unused = go.thenRun(() -> c.resume(null));
+        });
+        return TENANT.get();
+    }
+
+    @Test
+    void theCallbacksOfItsFutureDoNotSeeItsValues() {
+        CompletableFuture<Void> go = new CompletableFuture<>();
+        CompletableFuture<String> both = future(
+                        Dispatchers.UNCONFINED, CarriedValuesTestCoroutines.setsInACallback(this, go))
+                .thenApply(inside -> inside + ", " + TENANT.get());
+        TENANT.set("thread");
+        go.complete(null);
+        assertEquals("in the block, thread", both.join());
+    }
+
     @Generator
     void numbers(Yielder<Integer> out) {
         look();

@@ -40,21 +40,19 @@ class SharedFutureTest {
     }
 
     @Test
-    void theLastToGiveUpCancelsItThoughItsMakerListens() {
-        CompletableFuture<?> heard = loading.handle((value, failure) -> failure);
+    void theLastToGiveUpCancelsIt() {
         CompletableFuture<String> first = waiter(false);
         CompletableFuture<String> second = waiter(false);
         first.cancel(true);
-        assertFalse(heard.isDone());
+        assertFalse(loading.isDone());
         second.cancel(true);
         assertTrue(loading.isCancelled());
     }
 
     @Test
-    void plainCodeThatJoinsLaterCounts() {
-        CompletableFuture<String> coroutine = waiter(false);
+    void plainCodeCountsToo() {
         CompletableFuture<Integer> plain = loading.thenApply(String::length);
-        coroutine.cancel(true);
+        waiter(false).cancel(true);
         loading.complete("loaded");
         assertEquals(6, plain.join());
     }

@@ -95,11 +95,14 @@ class ThreadsTest {
             switch (where) {
                 case "handler" -> suspendCancellableCoroutine(c -> c.invokeOnCancellation(cause -> block()));
                 case "undelivered" -> Channel.rendezvous(element -> block()).send(1);
-                case "future" -> {
-                    CompletableFuture<Object> awaited = new CompletableFuture<>();
-                    CompletableFuture<?> unused = awaited.whenComplete((value, failure) -> block());
-                    await(awaited);
-                }
+                case "future" ->
+                    await(new CompletableFuture<>() {
+                        @Override
+                        public boolean cancel(boolean mayInterrupt) {
+                            block();
+                            return super.cancel(mayInterrupt);
+                        }
+                    });
                 case "completion" ->
                     coroutineScope(scope -> {
                         scope.launch(Dispatchers.from(task -> {}), () -> {}).invokeOnCompletion(cause -> block());

@@ -122,6 +122,9 @@ abstract class HoldingFlow<H> extends TreePathScanner<@Nullable Void, @Nullable 
     /** Called where a for-each asks for an element, and where it is left. */
     abstract void iterating(TreePath subject);
 
+    /** Called where a {@code try} closes a resource. */
+    abstract void closed(TreePath resource);
+
     final void take(H hold) {
         Map<Element, Boolean> facts = state.holds.get(REACHED);
         if (facts != null) {
@@ -260,6 +263,12 @@ abstract class HoldingFlow<H> extends TreePathScanner<@Nullable Void, @Nullable 
         }
         state = isExhaustive ? state : state.or(selected);
         land(whole);
+    }
+
+    private State closing(TryTree statement, State before) {
+        state = before;
+        statement.getResources().forEach(resource -> closed(pathOf(resource)));
+        return state;
     }
 
     /** The statement that a jump with this label leaves, or without one the innermost of a kind. */
@@ -467,8 +476,9 @@ abstract class HoldingFlow<H> extends TreePathScanner<@Nullable Void, @Nullable 
         mayThrow();
         scan(tree.getResources(), null);
         scan(tree.getBlock(), null);
+        State end = closing(tree, state);
+        jumps.replaceAll((target, before) -> closing(tree, before));
         State thrown = requireNonNull(jumps.get(Exit.THROW));
-        State end = state;
         for (CatchTree handler : tree.getCatches()) {
             state = thrown;
             scan(handler, null);

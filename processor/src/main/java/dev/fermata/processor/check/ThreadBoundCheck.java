@@ -1,9 +1,13 @@
 package dev.fermata.processor.check;
 
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.fermata.processor.query.Javac;
@@ -28,7 +32,7 @@ final class ThreadBoundCheck extends HoldingFlow<ThreadBoundCheck.Hold> {
     private static final Set<String> LOCKING = Set.of("lock", "lockInterruptibly", "tryLock");
 
     /** A lock or a thread-local, as the code spells it. */
-    record Hold(Problem problem, String subject) {}
+    record Hold(Problem problem, String subject, boolean isField) {}
 
     private final Sink sink;
     private final Set<Hold> everTaken = new HashSet<>();
@@ -73,10 +77,11 @@ final class ThreadBoundCheck extends HoldingFlow<ThreadBoundCheck.Hold> {
             mayThrow();
             return;
         }
-        Hold hold = new Hold(problem, subjectOf(call));
+        Hold hold = holdOf(problem, call);
         if (name.equals("unlock") || name.equals("remove") || (name.equals("set") && restores(call, hold))) {
-            // A name that was never taken is another name for one that was.
-            release(held -> everTaken.contains(hold) ? held.equals(hold) : held.problem == problem);
+            // A name that was never taken may be another name for one that was, unless both are fields.
+            release(held -> held.equals(hold)
+                    || (held.problem == problem && !everTaken.contains(hold) && !(held.isField && hold.isField)));
             return;
         }
         mayThrow();
@@ -92,7 +97,7 @@ final class ThreadBoundCheck extends HoldingFlow<ThreadBoundCheck.Hold> {
                 && javac.trees().getElement(call) instanceof ExecutableElement method
                 && problemOf(javac, method) == Problem.LOCK
                 && method.getSimpleName().toString().matches("tryLock|isHeldByCurrentThread")) {
-            release(new Hold(Problem.LOCK, subjectOf(call))::equals);
+            release(holdOf(Problem.LOCK, call)::equals);
         }
     }
 
@@ -103,6 +108,42 @@ final class ThreadBoundCheck extends HoldingFlow<ThreadBoundCheck.Hold> {
         }
     }
 
+    @Override
+    void closed(TreePath resource) {
+        for (Tree tree : Javac.descendants(resource.getLeaf())) {
+            if (tree instanceof MemberReferenceTree reference
+                    && reference.getName().toString().matches("unlock|remove")) {
+                release(held -> held.subject.equals(spelling(reference.getQualifierExpression())));
+            }
+        }
+    }
+
+    private Hold holdOf(Problem problem, TreePath call) {
+        TreePath receiver = receiverOf(call);
+        return new Hold(
+                problem,
+                subjectOf(call),
+                receiver != null
+                        && javac.trees().getElement(receiver) instanceof VariableElement variable
+                        && variable.getKind().isField());
+    }
+
+    private static String spelling(Tree subject) {
+        return subject.toString().replaceFirst("^this\\.", "");
+    }
+
+    private static boolean isInFinally(TreePath call) {
+        for (TreePath level = call;
+                !(level.getLeaf() instanceof LambdaExpressionTree || level.getLeaf() instanceof MethodTree);
+                level = level.getParentPath()) {
+            if (level.getParentPath().getLeaf() instanceof TryTree around
+                    && around.getFinallyBlock() == level.getLeaf()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static @Nullable TreePath receiverOf(TreePath call) {
         return ((MethodInvocationTree) call.getLeaf()).getMethodSelect() instanceof MemberSelectTree select
                 ? new TreePath(call, Javac.unparenthesized(select.getExpression()))
@@ -111,16 +152,18 @@ final class ThreadBoundCheck extends HoldingFlow<ThreadBoundCheck.Hold> {
 
     private static String subjectOf(TreePath call) {
         TreePath receiver = receiverOf(call);
-        return receiver == null ? "this" : receiver.getLeaf().toString().replaceFirst("^this\\.", "");
+        return receiver == null ? "this" : spelling(receiver.getLeaf());
     }
 
-    /** Whether a {@code set} is of null, or of a local that began as the same thread-local's {@code get}. */
+    /** Whether a {@code set} is of null, stands in a {@code finally}, or replaces a value by a local that began as the same thread-local's {@code get}. */
     private boolean restores(TreePath set, Hold hold) {
         List<? extends ExpressionTree> arguments = ((MethodInvocationTree) set.getLeaf()).getArguments();
         ExpressionTree value = Javac.unparenthesized(arguments.get(arguments.size() - 1));
         TreePath first = initializerOf(new TreePath(set, value));
         return value.getKind() == Tree.Kind.NULL_LITERAL
-                || (first != null
+                || isInFinally(set)
+                || (held().contains(hold)
+                        && first != null
                         && first.getLeaf() instanceof MethodInvocationTree get
                         && get.getMethodSelect() instanceof MemberSelectTree select
                         && select.getIdentifier().contentEquals("get")

@@ -28,7 +28,7 @@ public final class FutureBridge {
         Headroom.require();
         CancellationException cancelled = JobNode.cancellationOf(caller.context());
         if (cancelled != null) {
-            FutureWaiters.join(stage, false).giveUp();
+            AbandonedFutures.giveUp(stage, false);
             throw cancelled;
         }
         boolean isOfJob = stage instanceof JobFuture<?> own && own.isDirect;
@@ -40,9 +40,7 @@ public final class FutureBridge {
         };
         // A stage cannot forget a listener, so the listener forgets the coroutine.
         AtomicReference<@Nullable Suspension> waiting = new AtomicReference<>(suspension);
-        FutureWaiters waiters = FutureWaiters.join(stage, true);
         stage.handle((value, failure) -> {
-            waiters.forget();
             Suspension waiter = waiting.getAndSet(null);
             if (waiter != null) {
                 waiter.complete(
@@ -56,7 +54,7 @@ public final class FutureBridge {
             return suspension.suspend(() -> {
                 waiting.set(null);
                 // The stage may be that of another coroutine, which awaits a third, and so on.
-                Trampoline.run(guarded(caller.context(), waiters::giveUp));
+                Trampoline.run(guarded(caller.context(), () -> AbandonedFutures.giveUp(stage, true)));
             });
         } catch (Exception alreadyFailed) {
             // It was made on another stack, so it gets its callers now, as it would have after a wait.

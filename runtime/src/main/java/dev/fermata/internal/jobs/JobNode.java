@@ -13,6 +13,7 @@ import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.support.RingNode;
 import dev.fermata.internal.support.TimerSafe;
 import dev.fermata.threads.Headroom;
+import dev.fermata.threads.ThreadState;
 import dev.fermata.threads.Threads;
 import dev.fermata.threads.Trampoline;
 import java.util.ArrayDeque;
@@ -442,7 +443,8 @@ public abstract non-sealed class JobNode extends Listener implements Job {
     public final Registration invokeOnCompletion(Consumer<? super @Nullable Throwable> handler) {
         requireNonNull(handler, "handler");
         Headroom.require();
-        return whenCompleted(() -> Trampoline.callBack(guarded(context, () -> handler.accept(cause()))));
+        return whenCompleted(() ->
+                Trampoline.callBack(guarded(context, () -> ThreadState.outsideTurns(() -> handler.accept(cause())))));
     }
 
     /** Has an action of the runtime's own run once on completion, or now if that is past. */
