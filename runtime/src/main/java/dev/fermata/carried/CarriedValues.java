@@ -26,6 +26,12 @@ public final class CarriedValues {
 
     private static volatile CarriedVariable[] known = others;
 
+    static {
+        if (HAS_LIBRARIES) {
+            capture(); // A library that has not been used yet reads its configuration now, and never in a later turn.
+        }
+    }
+
     private final CarriedVariable[] variables;
     private final @Nullable Object[] values;
 

@@ -4,8 +4,8 @@ import reactor.blockhound.BlockHound;
 import reactor.blockhound.integration.BlockHoundIntegration;
 
 /**
- * For BlockHound, which finds it as a service. It allows the two reads of the class path that the runtime makes as class loading
- * does: the list of proxy handlers, once, and a companion's line table, when a failure first passes through that companion.
+ * For BlockHound, which finds it as a service. It allows the reads of the class path that the runtime makes once each, as class
+ * loading does.
  */
 public final class BlockHoundRules implements BlockHoundIntegration {
     /** For the service loader. */
@@ -15,5 +15,6 @@ public final class BlockHoundRules implements BlockHoundIntegration {
     public void applyTo(BlockHound.Builder builder) {
         builder.allowBlockingCallsInside("dev.fermata.linkage.Proxies", "load");
         builder.allowBlockingCallsInside("dev.fermata.companions.LineTable", "of");
+        builder.allowBlockingCallsInside("dev.fermata.carried.CarriedValues", "<clinit>");
     }
 }
