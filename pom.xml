@@ -163,8 +163,8 @@
       </modules>
     </profile>
     <!--
-      Adds the model checker, the Reactive Streams TCK, PostgreSQL, and builds with Maven, Gradle and three JDKs, for which it installs Fermata in the
-      local repository. It needs -Djdk17, -Djdk21 and -Djdk25, each a JDK's home, -Dgradle, the program, and -Dpostgres,
+      Adds the model checker, the Reactive Streams TCK, PostgreSQL, and builds with Maven, Gradle, an editor and three JDKs, for which it installs Fermata in the
+      local repository. It needs -Djdk17, -Djdk21 and -Djdk25, each a JDK's home, -Dgradle and -Djdtls, the programs, and -Dpostgres,
       the folder of initdb.
     -->
     <profile>

@@ -2,7 +2,7 @@
 package golden;
 
 import static dev.fermata.generated.EntryPoints.block;
-import static dev.fermata.linkage.Frames.requireReal;
+import static dev.fermata.linkage.Frames.isMock;
 import static dev.fermata.linkage.Frames.requireRuntimeVersion;
 import static dev.fermata.linkage.Frames.rethrow;
 import static dev.fermata.linkage.Link.link;
@@ -29,7 +29,7 @@ final class CachedCoroutines {
 
     /** The twin of {@code Cached.title}. */
     static Object title(Cached self, String id, Continuation<? super String> c) {
-        requireReal(self);
+        if (isMock(self)) return self.title(id);
         return new Title(self, id, c).invokeSuspend(null);
     }
 

@@ -42,16 +42,16 @@ final class FanOutCoroutines {
         }
 
         public Object invokeLambda(Continuation<Object> c) throws Throwable {
-            return new GreetAllLambdaFrame(name, c).invokeSuspend(null);
+            return new GreetAllBody(name, c).invokeSuspend(null);
         }
     }
 
     /** One run of the code at FanOut.java:13. */
-    private static class GreetAllLambdaFrame extends ContinuationImpl {
+    private static class GreetAllBody extends ContinuationImpl {
         int label;
         String name;
 
-        GreetAllLambdaFrame(String name, Continuation<?> c) {
+        GreetAllBody(String name, Continuation<?> c) {
             super(c);
             this.name = name;
         }

@@ -3,7 +3,7 @@ package golden;
 
 import static dev.fermata.Coroutines.delay;
 import static dev.fermata.generated.EntryPoints.block;
-import static dev.fermata.linkage.Frames.requireReal;
+import static dev.fermata.linkage.Frames.isMock;
 import static dev.fermata.linkage.Frames.requireRuntimeVersion;
 import static dev.fermata.linkage.Frames.rethrow;
 import static dev.fermata.linkage.Link.link;
@@ -50,7 +50,7 @@ final class RetryCoroutines {
 
     /** The twin of {@code Retry.fetchWithRetries}. */
     static Object fetchWithRetries(Retry self, String url, Continuation<? super String> c) throws IOException {
-        requireReal(self);
+        if (isMock(self)) return self.fetchWithRetries(url);
         return new FetchWithRetries(self, url, c).invokeSuspend(null);
     }
 

@@ -6,6 +6,7 @@ import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineBody;
 import dev.fermata.core.MissingStateMachineError;
 import dev.fermata.linkage.Frames;
+import dev.fermata.threads.Carrier;
 import dev.fermata.written.AsWrittenMode;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ public abstract class Block<T extends @Nullable Object, X extends Throwable> ext
     @Suspend
     @SuppressWarnings({"unchecked", "NullAway"}) // The method gives a T.
     public final T get() throws X {
-        if (!AsWrittenMode.IS_ON) {
+        if (!AsWrittenMode.IS_ON && Carrier.current().stack == null) {
             throw new MissingStateMachineError("Block.get");
         }
         try {

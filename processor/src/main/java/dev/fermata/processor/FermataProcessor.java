@@ -1,12 +1,14 @@
 package dev.fermata.processor;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.auto.service.AutoService;
 import com.sun.source.util.JavacTask;
 import dev.fermata.processor.check.Verdicts;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suspending;
-import dev.fermata.processor.report.Problem;
 import java.util.Set;
+import java.util.function.Consumer;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.Processor;
@@ -14,7 +16,6 @@ import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
-import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a companion for each type that declares a suspending method. */
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
     Suspending.GENERATOR
 })
 public final class FermataProcessor extends AbstractProcessor {
-    private @Nullable Rounds rounds;
+    private @Nullable Consumer<RoundEnvironment> rounds;
 
     /** For javac. */
     public FermataProcessor() {}
@@ -44,23 +45,16 @@ public final class FermataProcessor extends AbstractProcessor {
         JavacTask task = JavacEnvironment.taskOf(environment);
         if (task != null) {
             Verdicts.listenTo(task);
-            rounds = new Rounds(environment, Javac.of(task), Verdicts.of(task));
+            rounds = new Rounds(environment, Javac.of(task), Verdicts.of(task))::process;
+        } else {
+            rounds = new OutlineRounds(environment)::process;
         }
     }
 
     @Override
     @SuppressWarnings("DoNotClaimAnnotations") // Unclaimed, ours would draw a warning under -Xlint:processing.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-        if (rounds != null) {
-            rounds.process(round);
-        } else if (!annotations.isEmpty()) {
-            processingEnv
-                    .getMessager()
-                    .printMessage(
-                            Diagnostic.Kind.ERROR,
-                            Problem.NOT_JAVAC.message(
-                                    "Fermata reads method bodies, which only javac shows to a processor. Compile this module with javac; in Eclipse, build it through Maven or Gradle."));
-        }
+        requireNonNull(rounds).accept(round);
         return true;
     }
 }

@@ -41,6 +41,7 @@ class ArchitectureTest {
             "read.closure",
             "read.steps",
             "read",
+            "outline",
             "");
 
     /** The types of the model, which hold each other as the constructs of Java do. */
@@ -96,7 +97,7 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "(com\\.sun\\.source|javax\\.lang\\.model\\.(type|util))\\..*, (query|shadow|facts|check|link|read)\\..*|\\w+",
+        "(com\\.sun\\.source|javax\\.lang\\.model\\.(type|util))\\..*, (query|shadow|facts|check|link|read|outline)\\..*|\\w+",
         "com\\.palantir\\..*, write\\..*",
         "(lower|write)\\..*, (lower|write)\\..*|\\w+"
     })

@@ -48,4 +48,22 @@ class FrameworksTest {
                 code == null ? List.of() : List.of("2 fermata:" + code),
                 Sources.verdicts(Sources.compile(files.toArray(JavaFileObject[]::new))));
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            @WithSpan @Suspend void m() {}                                     | agent
+            @WithSpan @Suspend @SuppressWarnings("fermata:agent") void m() {}  |
+            @WithSpan void m() {}                                              |
+            interface Api { @feign.RequestLine @Suspend String get(); }        | blocking-call
+            interface Api { @feign.RequestLine String get(); }                 |
+            """)
+    void whatNeedsAnAgentOrBlocksInItsProxyIsNamed(String members, String code) {
+        String withSpan = "io.opentelemetry.instrumentation.annotations.WithSpan";
+        assertEquals(
+                code == null ? List.of() : List.of("2 fermata:" + code),
+                Sources.verdicts(Sources.compile(
+                        Sources.type("Foo", members.replace("WithSpan", withSpan)),
+                        declare(withSpan, "public @interface WithSpan {}"),
+                        declare("feign.RequestLine", "public @interface RequestLine {}"))));
+    }
 }

@@ -93,8 +93,8 @@ public final class Diagnosis {
                 .findFirst();
         if (proxy.isPresent()) {
             return "through the proxy " + proxy.get().getClassName()
-                    + ". For Spring's proxies, add the dependency dev.fermata:fermata-spring, and call it from suspending"
-                    + " code or through its entry point. For another kind, call it on the object behind the proxy.";
+                    + ", by plain code or by a class that Fermata does not know for a proxy. Call it from suspending"
+                    + " code or through its entry point, or on the object behind the proxy.";
         }
         boolean isReflective = !callers.isEmpty() && isReflection(callers.get(0));
         if (isReflective

@@ -4,7 +4,6 @@ import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Step;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.annotation.Undo;
-import dev.fermata.companions.Companions;
 import dev.fermata.convention.Convention;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.MissingStateMachineError;
@@ -132,11 +131,6 @@ record Declaration(
             }
         }
         return false;
-    }
-
-    /** A mocking library copies annotations to a class that it makes at run time, and names it with a dollar sign. */
-    boolean isMocked() {
-        return home.getEnclosingClass() == null && home.getSimpleName().contains("$") && Companions.of(home) == null;
     }
 
     MissingStateMachineError withoutMachine() {

@@ -47,14 +47,24 @@ public final class Frames {
     }
 
     /**
-     * Checks the receiver of a method that cannot be overridden, before its machine runs.
+     * Whether the receiver of a method that cannot be overridden is a Mockito mock or spy, whose stubs a machine or a
+     * hand-written twin would pass by.
      *
-     * @throws LinkageError if it is a Mockito mock or spy, whose stubs the machine would pass by, or a proxy
+     * @throws LinkageError as {@link #requireNoProxy} does
+     */
+    public static boolean isMock(Object receiver) {
+        requireNoProxy(receiver);
+        return Mocks.ARE_POSSIBLE && Mocks.is(receiver);
+    }
+
+    /**
+     * Checks the receiver of a generator with a {@code Yielder} that cannot be overridden. No stub could emit to that.
+     *
+     * @throws LinkageError if it {@link #isMock}
      */
     public static void requireReal(Object receiver) {
-        requireNoProxy(receiver);
-        if (Mocks.ARE_POSSIBLE && Mocks.is(receiver)) {
-            throw new LinkageError("The final method " + callingTwin() + " was called on a Mockito mock or spy of "
+        if (isMock(receiver)) {
+            throw new LinkageError("The final generator " + callingTwin() + " was called on a Mockito mock or spy of "
                     + receiver.getClass().getName()
                     + ". Its state machine would run the real code and ignore the stubs."
                     + " Run the test with -Dfermata.asWritten=true.");

@@ -12,9 +12,10 @@ public final class Link extends Members {
         super(companion, host);
     }
 
-    /** Lets the runtime reach the twins and frames of the companion whose own lookup this is. */
+    /** Lets the runtime reach the twins and frames of the companion whose own lookup this is. It fails if the user's class is woven. */
     public static void link(Lookup companion) {
         Companions.register(companion);
+        Weaving.refuseHostOf(companion.lookupClass());
     }
 
     /** The same, for a companion that needs handles. They are found with the rights of {@code host}, its user's class. */

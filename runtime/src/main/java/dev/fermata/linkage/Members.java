@@ -88,7 +88,8 @@ public sealed class Members permits Link {
                         return TwinFinder.answeringAtOnce(lookup.findSpecial(owner, name, plain, user));
                     }
                     return target.hasHandWrittenTwin()
-                            ? lookup.findSpecial(owner, name, target.twinType(), user)
+                            ? TwinFinder.carrying(
+                                    lookup.findSpecial(owner, name, target.twinType(), user), target.home())
                             : TwinFinder.of(target);
                 })
                 .asType(twin.insertParameterTypes(0, user));

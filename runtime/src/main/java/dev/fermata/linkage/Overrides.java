@@ -69,7 +69,7 @@ final class Overrides {
         return best;
     }
 
-    private static Set<Class<?>> supertypes(@Nullable Class<?> type, Set<Class<?>> found) {
+    static Set<Class<?>> supertypes(@Nullable Class<?> type, Set<Class<?>> found) {
         if (type != null && found.add(type)) {
             supertypes(type.getSuperclass(), found);
             for (Class<?> implemented : type.getInterfaces()) {

@@ -10,9 +10,21 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
-/** Decides what a call of one overridable method runs for a class of receiver: a twin, the method itself, or a proxy's handler. */
+/** Decides what a call of one overridable method runs for a class of receiver: a twin, a proxy's handler, or the
+ * method itself, in place or on a stack of its own. */
 final class Targets {
+    /** The signatures of a class's methods whose cost has been logged. */
+    private static final ClassValue<Set<String>> TOLD = new ClassValue<>() {
+        @Override
+        protected Set<String> computeValue(Class<?> type) {
+            return ConcurrentHashMap.newKeySet();
+        }
+    };
+
     private final Lookup caller;
     private final Class<?> owner;
     private final String signature;
@@ -29,9 +41,12 @@ final class Targets {
 
     /** Whether the target for {@code receiver} is the method itself, which cannot suspend. */
     boolean isPlain(Class<?> receiver) {
+        Declaration override = Overrides.mostSpecific(Overrides.resolve(owner, signature), receiver);
         return !AsWrittenMode.IS_ON
                 && Proxies.of(receiver) == null
-                && TwinFinder.isPlain(Overrides.mostSpecific(Overrides.resolve(owner, signature), receiver));
+                && TwinFinder.isPlain(override)
+                && !GeneratedClasses.isProxy(override.home())
+                && WrittenLambdas.of(receiver) != WrittenLambdas.Verdict.MAY_SUSPEND;
     }
 
     MethodHandle of(Class<?> receiver) {
@@ -42,20 +57,45 @@ final class Targets {
             return handleOf((self, arguments, completion) -> handler.call(self, named, arguments, completion));
         }
         Declaration override = Overrides.mostSpecific(declared, receiver);
-        return TwinFinder.isPlain(override)
-                ? methodItself(receiver)
-                : TwinFinder.of(override).asType(type);
+        if (!TwinFinder.isPlain(override)) {
+            return TwinFinder.of(override).asType(type);
+        }
+        if (!AsWrittenMode.IS_ON && GeneratedClasses.isProxy(override.home())) {
+            tellOfCost(declared, receiver);
+            return onAStack(receiver, completion -> true);
+        }
+        return switch (AsWrittenMode.IS_ON ? WrittenLambdas.Verdict.PLAIN : WrittenLambdas.of(receiver)) {
+            case PLAIN -> methodItself(receiver);
+            case FOLLOWS_ITS_CALLER -> onAStack(receiver, AsWrittenMode::isCaller);
+            case MAY_SUSPEND -> onAStack(receiver, completion -> true);
+        };
     }
 
     /** In as-written mode a lambda or a spy that looks plain may suspend, so there it gets a stack to do that on. */
     MethodHandle methodItself(Class<?> receiver) {
-        MethodHandle method = TwinFinder.answeringAtOnce(find(receiver)).asType(type);
-        if (!AsWrittenMode.IS_ON) {
-            return method;
+        return AsWrittenMode.IS_ON ? onAStack(receiver, completion -> true) : inPlace(receiver);
+    }
+
+    private MethodHandle inPlace(Class<?> receiver) {
+        return TwinFinder.answeringAtOnce(find(receiver)).asType(type);
+    }
+
+    private MethodHandle onAStack(Class<?> receiver, Predicate<Continuation<?>> forCaller) {
+        Twin plain = Twins.spreading(inPlace(receiver));
+        return handleOf((self, arguments, completion) -> forCaller.test(completion)
+                ? AsWrittenMode.run(() -> plain.call(self, arguments, completion), completion)
+                : plain.call(self, arguments, completion));
+    }
+
+    private static void tellOfCost(Declaration method, Class<?> proxy) {
+        if (TOLD.get(method.home()).add(method.signature())) {
+            System.getLogger("dev.fermata")
+                    .log(
+                            System.Logger.Level.INFO,
+                            "Each call of " + method.home().getName() + "." + method.name()
+                                    + " through a proxy, such as " + proxy.getName()
+                                    + ", holds a thread until it returns.");
         }
-        Twin plain = Twins.spreading(method);
-        return handleOf((self, arguments, completion) ->
-                AsWrittenMode.run(() -> plain.call(self, arguments, completion), completion));
     }
 
     private MethodHandle find(Class<?> receiver) {

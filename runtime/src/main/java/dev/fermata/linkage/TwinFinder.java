@@ -23,7 +23,8 @@ final class TwinFinder {
     static boolean isPlain(Declaration method) {
         return !isOfLambda(method)
                 && (!method.suspends()
-                        || ((method.is(Modifier.ABSTRACT) || method.isMocked()) && !method.hasHandWrittenTwin()));
+                        || GeneratedClasses.isGenerated(method.home())
+                        || (method.is(Modifier.ABSTRACT) && !method.hasHandWrittenTwin()));
     }
 
     /** The twin of a method that is not {@linkplain #isPlain plain}. */
@@ -33,9 +34,7 @@ final class TwinFinder {
             try {
                 String name = isOfLambda(method) ? Convention.LAMBDA_TWIN : method.name();
                 MethodHandle twin = Companions.rightsIn(home).findVirtual(home, name, method.twinType());
-                return isOfLambda(method) || Convention.takesCarriedValues(home.getPackageName())
-                        ? twin
-                        : carrying(twin);
+                return isOfLambda(method) ? twin : carrying(twin, home);
             } catch (ReflectiveOperationException e) {
                 throw method.withoutMachine();
             }
@@ -52,7 +51,10 @@ final class TwinFinder {
     }
 
     /** A hand-written twin may hand its continuation to anyone. */
-    private static MethodHandle carrying(MethodHandle twin) throws ReflectiveOperationException {
+    static MethodHandle carrying(MethodHandle twin, Class<?> home) throws ReflectiveOperationException {
+        if (Convention.takesCarriedValues(home.getPackageName())) {
+            return twin;
+        }
         MethodType filter = MethodType.methodType(Continuation.class, Continuation.class);
         return MethodHandles.filterArguments(
                 twin,

@@ -7,6 +7,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.LinkedHashSet;
 import java.util.function.Predicate;
 
 /** Finds twins by reflection, for a framework that is given a {@code Method}. */
@@ -78,6 +79,21 @@ public final class Twins {
             }
         };
         return receiver -> plain.get(receiver.getClass());
+    }
+
+    /**
+     * Checks early what the first use of a class's companion would, for a framework that can refuse to start.
+     *
+     * @param type any class; its supertypes are checked too
+     * @throws IllegalStateException if AspectJ or an enhancer of entities has changed one that has suspending methods
+     */
+    public static void requireUnwoven(Class<?> type) {
+        for (Class<?> level : Overrides.supertypes(type, new LinkedHashSet<>())) {
+            String refusal = Weaving.refusalOf(level);
+            if (refusal != null) {
+                throw new IllegalStateException(refusal);
+            }
+        }
     }
 
     /** {@code twin} takes the receiver, the arguments and a continuation. */

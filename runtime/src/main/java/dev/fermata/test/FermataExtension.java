@@ -1,24 +1,33 @@
 package dev.fermata.test;
 
 import dev.fermata.Block;
+import dev.fermata.Coroutines;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.convention.Convention;
 import dev.fermata.core.MissingStateMachineError;
+import dev.fermata.generated.EntryPoints;
+import dev.fermata.written.AsWrittenMode;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolutionException;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.jupiter.api.extension.TestInstances;
 
 /**
  * Runs each {@code @Suspend} test and life-cycle method on {@link VirtualTime}. A test shares its clock with its
- * {@code @BeforeEach} and {@code @AfterEach} methods, and any of them gets it by declaring a parameter of that type.
+ * {@code @BeforeEach} and {@code @AfterEach} methods, and any of them, or the constructor, gets it by
+ * declaring a parameter of that type. A failure in any scope on that clock fails the test. {@link RealTime} asks for no such clock.
  */
-public final class FermataExtension implements InvocationInterceptor, ParameterResolver {
+public final class FermataExtension implements InvocationInterceptor, ParameterResolver, AfterEachCallback {
     /** For JUnit. */
     public FermataExtension() {}
 
@@ -29,7 +38,33 @@ public final class FermataExtension implements InvocationInterceptor, ParameterR
 
     @Override
     public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+        if (parameter.getDeclaringExecutable() instanceof Constructor) {
+            // The test has no context yet. One in an inner class shares the clock of the instance around it.
+            return parameter.getTarget().map(outer -> clockOf(outer, context)).orElseGet(VirtualTime::new);
+        }
+        if (isInRealTime(context)) {
+            throw new ParameterResolutionException("A test with @RealTime has no VirtualTime. Remove one of the two.");
+        }
         return clock(context);
+    }
+
+    @Override
+    public <T> T interceptTestClassConstructor(
+            Invocation<T> invocation, ReflectiveInvocationContext<Constructor<T>> call, ExtensionContext context)
+            throws Throwable {
+        T instance = invocation.proceed();
+        for (Object argument : call.getArguments()) {
+            if (argument instanceof VirtualTime clock) {
+                store(context).put(new Identity(instance), clock);
+            }
+        }
+        return instance;
+    }
+
+    /** A plain test, or a task that is due, may have left a failure on the clock. */
+    @Override
+    public void afterEach(ExtensionContext context) {
+        clock(context).throwFailures(null);
     }
 
     @Override
@@ -82,7 +117,33 @@ public final class FermataExtension implements InvocationInterceptor, ParameterR
             invocation.proceed();
             return;
         }
-        invocation.skip();
+        Block<?, ?> block;
+        if (invocation.getClass().getSimpleName().equals("ValidatingInvocation")) {
+            invocation.skip();
+            block = entryPoint(call);
+        } else {
+            // Skipping would skip the interceptors after this one too, and they can only call the method itself.
+            block = EntryPoints.block(c -> AsWrittenMode.run(invocation::proceed, c));
+        }
+        VirtualTime clock = clock(context);
+        if (isInRealTime(context)) {
+            Coroutines.runBlocking(clock.collector(), block);
+            clock.throwFailures(null);
+        } else {
+            clock.run(block);
+        }
+    }
+
+    private static boolean isInRealTime(ExtensionContext context) {
+        return context.getElement()
+                        .filter(element -> element.isAnnotationPresent(RealTime.class))
+                        .isPresent()
+                || context.getParent().filter(FermataExtension::isInRealTime).isPresent();
+    }
+
+    private static Block<?, ?> entryPoint(ReflectiveInvocationContext<Method> call)
+            throws ReflectiveOperationException {
+        Method method = call.getExecutable();
         List<Class<?>> types = new ArrayList<>(List.of(method.getParameterTypes()));
         List<Object> arguments = new ArrayList<>(call.getArguments());
         if (!Modifier.isStatic(method.getModifiers())) {
@@ -91,7 +152,7 @@ public final class FermataExtension implements InvocationInterceptor, ParameterR
         }
         Method entryPoint = companionOf(method).getDeclaredMethod(method.getName(), types.toArray(new Class<?>[0]));
         entryPoint.setAccessible(true);
-        clock(context).run((Block<?, ?>) entryPoint.invoke(null, arguments.toArray()));
+        return (Block<?, ?>) entryPoint.invoke(null, arguments.toArray());
     }
 
     private static Class<?> companionOf(Method method) {
@@ -104,8 +165,36 @@ public final class FermataExtension implements InvocationInterceptor, ParameterR
     }
 
     private static VirtualTime clock(ExtensionContext context) {
+        for (Object instance :
+                context.getTestInstances().map(TestInstances::getAllInstances).orElse(List.of())) {
+            VirtualTime given = clockOf(instance, context);
+            if (given != null) {
+                return given;
+            }
+        }
         // A store also answers from that of the class, so the key tells the two apart.
-        return context.getStore(ExtensionContext.Namespace.create(FermataExtension.class))
+        return store(context)
                 .getOrComputeIfAbsent(context.getUniqueId(), unused -> new VirtualTime(), VirtualTime.class);
+    }
+
+    /** The one that the constructor of {@code instance} was given. */
+    private static @Nullable VirtualTime clockOf(Object instance, ExtensionContext context) {
+        return store(context).get(new Identity(instance), VirtualTime.class);
+    }
+
+    private static ExtensionContext.Store store(ExtensionContext context) {
+        return context.getStore(ExtensionContext.Namespace.create(FermataExtension.class));
+    }
+
+    private record Identity(Object instance) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Identity that && that.instance == instance;
+        }
+
+        @Override
+        public int hashCode() {
+            return System.identityHashCode(instance);
+        }
     }
 }

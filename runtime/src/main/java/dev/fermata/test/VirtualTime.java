@@ -11,6 +11,8 @@ import dev.fermata.Registration;
 import dev.fermata.RootScope;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
+import dev.fermata.internal.jobs.JobNode;
+import dev.fermata.internal.jobs.JobTree;
 import dev.fermata.internal.jobs.WorkElsewhere;
 import dev.fermata.internal.support.FailureTree;
 import dev.fermata.internal.timers.Clock;
@@ -18,11 +20,13 @@ import dev.fermata.linkage.Frames;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  * thread that drives it, in the order of their time and then of their arrival, so every run is the same.
  *
  * <p>While work that they have started on another dispatcher is running, the clock stands still, for at most its
- * patience. A delay of 292 years or more never ends.
+ * patience. So it does in {@link #run} before a time limit, while a callback or a future is waited for: for at most the
+ * limit itself, and the patience. A delay of 292 years or more never ends.
  */
 public final class VirtualTime extends CoroutineDispatcher {
     private static final Duration DEFAULT_PATIENCE = Duration.ofSeconds(5);
@@ -45,7 +50,16 @@ public final class VirtualTime extends CoroutineDispatcher {
     private final Duration patience;
     private final WorkElsewhere elsewhere;
 
+    /** Those that reached no caller, in any scope on this clock that has no handler of its own. */
+    private final Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
+
+    /** How many calls of {@link #run} will throw them. */
+    private final AtomicInteger running = new AtomicInteger();
+
+    private final FailureHandler collector = (context, failure) -> failures.add(failure);
+
     // Guarded by this.
+    private final RealTimeAllowance allowance;
     private final NavigableSet<Event> events =
             new TreeSet<>(Comparator.comparing(Event::time).thenComparingLong(Event::order));
     private Duration now = Duration.ZERO;
@@ -63,7 +77,8 @@ public final class VirtualTime extends CoroutineDispatcher {
      */
     public VirtualTime(Duration patience) {
         this.patience = requireNonNull(patience, "patience");
-        this.elsewhere = WorkElsewhere.from(this, patience);
+        this.elsewhere = WorkElsewhere.from(this, patience, collector);
+        this.allowance = new RealTimeAllowance(patience);
     }
 
     /**
@@ -81,7 +96,8 @@ public final class VirtualTime extends CoroutineDispatcher {
     }
 
     /**
-     * Moves the clock on, running each task at its time, those at the very end included.
+     * Moves the clock on, running each task at its time, those at the very end included. Outside {@link #run}, it then
+     * throws any failure that has reached no caller.
      *
      * @param duration the time
      * @throws IllegalArgumentException if {@code duration} is negative
@@ -90,7 +106,13 @@ public final class VirtualTime extends CoroutineDispatcher {
         if (duration.isNegative()) {
             throw new IllegalArgumentException("Time cannot go back: " + duration);
         }
-        Duration end = now().plus(duration.compareTo(LONGEST_STEP) > 0 ? LONGEST_STEP : duration);
+        runUntil(now().plus(duration.compareTo(LONGEST_STEP) > 0 ? LONGEST_STEP : duration));
+        if (running.get() == 0) {
+            throwFailures(null);
+        }
+    }
+
+    private void runUntil(Duration end) {
         for (Runnable action = next(end); action != null; action = next(end)) {
             elsewhere.watch(action);
         }
@@ -112,9 +134,16 @@ public final class VirtualTime extends CoroutineDispatcher {
      * @throws X if the code that it runs or waits for does
      */
     public <T extends @Nullable Object, X extends Throwable> T run(Block<T, X> block) throws X {
-        Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
-        FailureHandler collector = (context, failure) -> failures.add(failure);
-        RootScope scope = CoroutineScope.open(plus(collector));
+        running.incrementAndGet();
+        try {
+            return drive(block);
+        } finally {
+            running.decrementAndGet();
+        }
+    }
+
+    private <T extends @Nullable Object, X extends Throwable> T drive(Block<T, X> block) {
+        RootScope scope = CoroutineScope.open(this);
         Deferred<T, X> task = scope.async(block);
         CompletableFuture<Result<T>> outcome = task.asFuture()
                 .handle((value, failure) -> failure == null ? Result.success(value) : Result.failure(failure));
@@ -126,20 +155,36 @@ public final class VirtualTime extends CoroutineDispatcher {
                         ? "The run was interrupted"
                         : "Every coroutine is suspended, and nothing woke one within " + patience;
                 AssertionError stuck = new AssertionError(reason + ":\n" + task.dump());
-                failures.forEach(stuck::addSuppressed);
+                // A failure that has cancelled the others is often why they are stuck.
+                JobTree.all((JobNode) task).stream()
+                        .map(JobNode::failure)
+                        .filter(Objects::nonNull)
+                        .forEach(failures::add);
                 task.cancel();
-                runCurrent();
-                throw stuck;
+                runUntil(now());
+                throwFailures(stuck);
             }
-            elsewhere.watch(action);
+            elsewhere.watch(requireNonNull(action));
         }
-        Throwable first =
-                outcome.join().isSuccess() ? failures.poll() : outcome.join().exceptionOrNull();
-        if (first == null) {
-            return outcome.join().getOrThrow();
+        throwFailures(outcome.join().exceptionOrNull());
+        return outcome.join().getOrThrow();
+    }
+
+    /** Throws {@code own} or else the first failure that reached no caller, if there is either, with the others attached. */
+    void throwFailures(@Nullable Throwable own) {
+        Throwable first = own != null ? own : failures.poll();
+        if (first != null) {
+            FailureTree all = new FailureTree(first);
+            for (Throwable later = failures.poll(); later != null; later = failures.poll()) {
+                all.add(later);
+            }
+            throw Frames.rethrow(first);
         }
-        failures.forEach(new FailureTree(first)::add);
-        throw Frames.rethrow(first);
+    }
+
+    /** What collects the failures of this clock. */
+    FailureHandler collector() {
+        return collector;
     }
 
     @Override
@@ -165,7 +210,7 @@ public final class VirtualTime extends CoroutineDispatcher {
     /** Moves the clock to the next action up to {@code end}, and gives that; or moves it to {@code end}, and gives null. */
     private synchronized @Nullable Runnable next(Duration end) {
         if (end.compareTo(now) > 0) {
-            awaitExcursions();
+            awaitOtherThreads(false);
         }
         if (events.isEmpty() || events.first().time().compareTo(end) > 0) {
             now = now.compareTo(end) > 0 ? now : end;
@@ -187,7 +232,7 @@ public final class VirtualTime extends CoroutineDispatcher {
             if (events.isEmpty()) {
                 return null;
             }
-            awaitExcursions();
+            awaitOtherThreads(true);
         } while (events.isEmpty());
         return Thread.currentThread().isInterrupted() ? null : takeFirst();
     }
@@ -199,9 +244,13 @@ public final class VirtualTime extends CoroutineDispatcher {
     }
 
     /** Returns when an action is due now, or when nothing elsewhere is left to wait for. */
-    private void awaitExcursions() {
+    private void awaitOtherThreads(boolean holdsLimits) {
         long waited = 0;
-        while ((events.isEmpty() || !events.first().time().equals(now)) && elsewhere.areBusy(waited)) {
+        while ((events.isEmpty() || !events.first().time().equals(now))
+                && (elsewhere.areBusy(waited)
+                        || (holdsLimits
+                                && !events.isEmpty()
+                                && allowance.holdsBack(events.first().action(), waited)))) {
             long start = System.nanoTime();
             if (!pause(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS))) {
                 return;

@@ -1,7 +1,9 @@
 package dev.fermata.written;
 
+import dev.fermata.companions.Companions;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
+import dev.fermata.core.CoroutineStackFrame;
 import dev.fermata.threads.Headroom;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -27,12 +29,36 @@ public final class AsWrittenMode {
         }
     }
 
+    private static volatile boolean mayHaveRun;
+
     private AsWrittenMode() {}
+
+    /** Whether any code may have run as written without the mode, as it does behind a proxy. */
+    public static boolean mayHaveRun() {
+        return mayHaveRun;
+    }
+
+    /** Says that some will. */
+    public static void expect() {
+        if (!mayHaveRun) {
+            mayHaveRun = true;
+        }
+    }
+
+    /** Whether code that runs as written waits for {@code completion}, with only the runtime's own frames between. */
+    public static boolean isCaller(Continuation<?> completion) {
+        CoroutineStackFrame frame = completion instanceof CoroutineStackFrame first ? first : null;
+        while (frame != null && !(frame instanceof WrittenFrame) && Companions.around(frame.getClass()) == null) {
+            frame = WrittenFrame.callerOf(frame);
+        }
+        return frame instanceof WrittenFrame;
+    }
 
     /** Runs {@code code} as a twin runs its machine: it returns, throws, or suspends and resumes {@code completion}. */
     public static @Nullable Object run(Code code, Continuation<?> completion) {
         // The driver's stack must not overflow halfway through passing the turn either.
         Headroom.require();
+        expect();
         return new WrittenFrame(code, completion, false).start();
     }
 

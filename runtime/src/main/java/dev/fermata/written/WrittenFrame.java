@@ -3,6 +3,7 @@ package dev.fermata.written;
 import dev.fermata.core.CarryingFrame;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
+import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.CoroutineStackFrame;
 import dev.fermata.core.Result;
 import dev.fermata.threads.Carrier;
@@ -29,10 +30,17 @@ final class WrittenFrame extends ContinuationImpl {
         this.strand = lender != null ? lender.strand : new Strand(isGenerator);
     }
 
+    /** Null unless {@code frame} is a call or a scope. Any other leads to a coroutine of its own, which needs its stack. */
+    static @Nullable CoroutineStackFrame callerOf(CoroutineStackFrame frame) {
+        return frame instanceof ContinuationImpl || frame instanceof CoroutineContext.Element
+                ? frame.callerFrame()
+                : null;
+    }
+
     /** A scope's lambda runs on the stack of the code that waits for it, where a debugger shows it as an ordinary call. */
     private static @Nullable WrittenFrame lenderOf(Continuation<?> completion) {
         CoroutineStackFrame frame = completion instanceof CoroutineStackFrame first ? first : null;
-        for (int seen = 0; frame != null && seen < FURTHEST_LENDER; frame = frame.callerFrame(), seen++) {
+        for (int seen = 0; frame != null && seen < FURTHEST_LENDER; frame = callerOf(frame), seen++) {
             if (frame instanceof WrittenFrame waiting) {
                 boolean isFree = !waiting.hasLent;
                 waiting.hasLent = true;

@@ -15,6 +15,8 @@ public final class BlockHoundRules implements BlockHoundIntegration {
     public void applyTo(BlockHound.Builder builder) {
         builder.allowBlockingCallsInside("dev.fermata.linkage.Proxies", "load");
         builder.allowBlockingCallsInside("dev.fermata.companions.LineTable", "of");
+        builder.allowBlockingCallsInside("dev.fermata.linkage.Weaving", "refuseHostOf");
+        builder.allowBlockingCallsInside("dev.fermata.linkage.Targets", "tellOfCost");
         builder.allowBlockingCallsInside("dev.fermata.carried.CarriedValues", "<clinit>");
     }
 }

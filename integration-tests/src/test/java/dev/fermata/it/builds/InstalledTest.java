@@ -23,13 +23,14 @@ import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Installs Fermata from a fresh copy of its sources, and builds the manual's project with Maven and with Gradle. */
+/** Installs Fermata from a fresh copy of its sources, and builds users' projects with Maven, Gradle and an editor. */
 @Tag("slow")
 @Timeout(900)
 class InstalledTest {
@@ -80,6 +81,77 @@ class InstalledTest {
                         fresh::toString);
             }
         }
+    }
+
+    /** The last line that a program prints, after whatever its framework logs. */
+    private static String lastLine(Project project, String... arguments) throws Exception {
+        return project.tool("java", arguments).output().replaceFirst("(?s).*\n", "");
+    }
+
+    @Test
+    void anEditorRunsWhatItShowsAndMavenReplacesThat() throws Exception {
+        Project project = new Project(folder, setting("jdk21"));
+        project.adopt("editor");
+        String source = "src/main/java/shop/Shop.java";
+        String classes = path(EclipseCompilerTest.LIBRARIES, "target/classes");
+        project.maven("compile").orFail();
+        project.edit(source, "edition one", "edition two");
+
+        project.run(
+                        Path.of("build-in-editor").toAbsolutePath().toString(),
+                        setting("jdtls").toString(),
+                        ".")
+                .orFail();
+        String inEditor = project.tool("java", "-cp", classes, "shop.Shop").orFail();
+        project.maven("compile").orFail();
+
+        String expected = EclipseCompilerTest.SHOP.replace("edition one", "edition two");
+        assertTrue(inEditor.contains(EclipseCompilerTest.NOTICE) && inEditor.endsWith(expected), inEditor);
+        assertEquals(expected, project.tool("java", "-cp", classes, "shop.Shop").orFail());
+    }
+
+    @Test
+    void proxiesOfRealFrameworksWorkAndWovenClassesAreRefused() throws Exception {
+        Project project = new Project(folder);
+        project.adopt("frameworks");
+        project.maven("compile", "dependency:copy-dependencies").orFail();
+        String libraries = "target/dependency/*";
+        String classes = path("target/classes", libraries);
+
+        for (String framework : List.of("Micronaut", "Guice", "Weld", "Hibernate")) {
+            String output =
+                    project.tool("java", "-cp", classes, "app.With" + framework).orFail();
+            assertTrue(output.lines().anyMatch("hello!"::equals) && output.contains("holds a thread"), output);
+        }
+
+        String refusals = "Checked.open woven by AspectJ, Wrapped.open woven by AspectJ, runs";
+        assertEquals("runs, runs, runs", lastLine(project, "-cp", classes, "app.WithAspectJ"));
+        assertEquals(
+                refusals,
+                lastLine(project, "-javaagent:target/dependency/aspectjweaver.jar", "-cp", classes, "app.WithAspectJ"));
+        project.maven("dependency:build-classpath", "-Dmdep.outputFile=path").orFail();
+        String all = Files.readString(folder.resolve("path"));
+        project.tool(
+                        "java",
+                        "-cp",
+                        "target/dependency/aspectjtools.jar",
+                        "org.aspectj.tools.ajc.Main",
+                        "-17",
+                        "-Xlint:ignore",
+                        "-inpath",
+                        "target/classes",
+                        "-cp",
+                        all,
+                        "-d",
+                        "woven")
+                .orFail();
+        assertEquals(refusals, lastLine(project, "-cp", path("woven", libraries), "app.WithAspectJ"));
+
+        project.tool("java", "-cp", classes, "app.WithHibernate", "target/classes/app/Greeting.class")
+                .orFail();
+        String output =
+                project.tool("java", "-cp", classes, "app.WithHibernate").output();
+        assertTrue(output.contains("app.Greeting is woven by Hibernate's bytecode enhancement"), output);
     }
 
     @ParameterizedTest

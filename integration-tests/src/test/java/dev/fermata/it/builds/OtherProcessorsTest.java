@@ -7,8 +7,6 @@ import static dev.fermata.it.builds.Project.RUNTIME;
 import static dev.fermata.it.builds.Project.path;
 import static dev.fermata.it.builds.Project.tools;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
@@ -18,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Lombok and AutoValue beside the processor, and Eclipse's compiler in place of javac. */
+/** Lombok and AutoValue beside the processor. */
 @Timeout(120)
 class OtherProcessorsTest {
     private static final List<String> OPTIONS = List.of(
@@ -89,31 +87,5 @@ class OtherProcessorsTest {
                         .orFail()
                         .lines()
                         .toList());
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"--add-modules=jdk.compiler", "--limit-modules=java.se,jdk.zipfs"})
-    void eclipsesCompilerGetsOneClearError(String modules) throws Exception {
-        String source = project.write(
-                "Foo.java", IMPORTS + "class Foo { @Suspend void a() { delay(1); } @Suspend void b() {} }");
-        Project.Run run = project.tool(
-                "java",
-                modules,
-                "-cp",
-                path(tools("ecj"), PROCESSOR),
-                "org.eclipse.jdt.internal.compiler.batch.Main",
-                "-17",
-                "-cp",
-                RUNTIME,
-                "-processorpath",
-                PROCESSOR,
-                "-d",
-                "out",
-                source);
-        assertNotEquals(0, run.status());
-        assertTrue(
-                run.output().contains("[fermata:not-javac]") && run.output().contains("1 problem (1 error)"),
-                run.output());
-        assertFalse(run.output().contains("\tat "), run.output());
     }
 }

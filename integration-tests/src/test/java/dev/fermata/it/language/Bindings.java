@@ -139,6 +139,9 @@ final class Bindings implements TaskListener {
                     boolean isOpen = Collections.disjoint(
                                     method.getModifiers(), List.of(Modifier.STATIC, Modifier.PRIVATE, Modifier.FINAL))
                             && !host.getModifiers().contains(Modifier.FINAL);
+                    if (!isOpen) {
+                        denotations.of(method).ifPresent(uses.most::add); // The twin calls it on a mock.
+                    }
                     uses.machines.add(
                             method.getSimpleName() + (isOpen ? "$own" : "") + denotations.twinParameters(method, true));
                     count(new TreePath(member, body), uses);

@@ -11,7 +11,10 @@ import static org.mockito.Mockito.spy;
 import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.when;
 
+import dev.fermata.Channel;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.AsWritten;
+import dev.fermata.core.Continuation;
 import dev.fermata.core.MissingStateMachineError;
 import dev.fermata.it.modes.AsWrittenOnly;
 import dev.fermata.it.modes.MachinesOnly;
@@ -78,13 +81,37 @@ class MockitoTest {
 
     @Test
     @Suspend
-    @AsWrittenOnly
     void aFinalClassIsMocked() {
         Vault vault = mock(Vault.class);
         when(vault.count()).thenReturn(7);
 
         assertEquals(7, vault.count());
         verify(vault).count();
+    }
+
+    static final class Wire {
+        @Suspend
+        int read() {
+            return AsWritten.callTwin(c -> read(c));
+        }
+
+        Object read(Continuation<? super Integer> completion) {
+            return 1;
+        }
+    }
+
+    @Test
+    @Suspend
+    @SuppressWarnings("unchecked")
+    void soIsAMethodWhoseTwinIsWrittenByHand() {
+        Wire wire = mock(Wire.class);
+        Channel<String> channel = mock(Channel.class);
+        when(wire.read()).thenReturn(7);
+        when(channel.receive()).thenReturn("stubbed");
+        channel.send("sent");
+
+        assertEquals("7 stubbed", wire.read() + " " + channel.receive());
+        verify(channel).send("sent");
     }
 
     @Test
@@ -102,12 +129,9 @@ class MockitoTest {
     @Test
     @Suspend
     @MachinesOnly("Both work")
-    void withoutTheModeAFinalClassAndASpyFailWithTheCure() {
-        for (LinkageError error : List.of(
-                assertFails(LinkageError.class, () -> mock(Vault.class).count()),
-                assertFails(
-                        MissingStateMachineError.class, () -> spy(new Bank()).convert(5)))) {
-            assertTrue(error.getMessage().endsWith("Run the test with -Dfermata.asWritten=true."), error::getMessage);
-        }
+    void withoutTheModeASpyFailsWithTheCure() {
+        LinkageError error = assertFails(
+                MissingStateMachineError.class, () -> spy(new Bank()).convert(5));
+        assertTrue(error.getMessage().endsWith("Run the test with -Dfermata.asWritten=true."), error::getMessage);
     }
 }

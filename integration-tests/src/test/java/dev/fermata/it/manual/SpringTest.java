@@ -3,12 +3,8 @@ package dev.fermata.it.manual;
 import static dev.fermata.Coroutines.delay;
 import static dev.fermata.Coroutines.runBlocking;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.fermata.annotation.Suspend;
-import dev.fermata.core.MissingStateMachineError;
-import dev.fermata.it.modes.MachinesOnly;
 import java.util.List;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.junit.jupiter.api.Test;
@@ -54,16 +50,11 @@ class SpringTest {
     }
 
     @ParameterizedTest
-    @MachinesOnly("A call through a proxy works")
     @ValueSource(booleans = {true, false})
-    void suspendingThroughAProxyNamesTheCause(boolean bySubclass) {
+    void soDoesOneBehindAProxy(boolean bySubclass) {
         try (AnnotationConfigApplicationContext spring = start("prices", bySubclass)) {
             Till till = spring.getBean(Till.class);
-            String message = assertThrows(
-                            MissingStateMachineError.class,
-                            () -> runBlocking(TillCoroutines.total(till, List.of("tea"))))
-                    .getMessage();
-            assertTrue(message.contains("through the proxy") && message.contains("fermata-spring"), message);
+            assertEquals(3, runBlocking(TillCoroutines.total(till, List.of("tea"))));
         }
     }
 }

@@ -61,7 +61,6 @@ class DiagnosisTest {
     }
 
     @Test
-    @MachinesOnly("A call through a proxy works")
     void aProxyIsNamed() {
         Orders proxy = (Orders) Proxy.newProxyInstance(
                 getClass().getClassLoader(),
@@ -70,8 +69,8 @@ class DiagnosisTest {
 
         assertEquals(
                 OPENING + "through the proxy " + proxy.getClass().getName()
-                        + ". For Spring's proxies, add the dependency dev.fermata:fermata-spring, and call it from suspending"
-                        + " code or through its entry point. For another kind, call it on the object behind the proxy.",
-                messageOf(() -> runBlocking(DiagnosisTest_OrdersCoroutines.order(proxy))));
+                        + ", by plain code or by a class that Fermata does not know for a proxy. Call it from suspending"
+                        + " code or through its entry point, or on the object behind the proxy.",
+                messageOf(() -> proxy.order()));
     }
 }

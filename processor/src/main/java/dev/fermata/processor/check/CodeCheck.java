@@ -77,7 +77,11 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
     private CodeCheck(Javac javac, Sink unfiltered) {
         this.javac = javac;
         this.sink = (problem, at, message) -> {
-            boolean suppressible = problem.isWarning() || problem == Problem.PLAIN_CALL;
+            boolean suppressible = problem.isWarning()
+                    || problem == Problem.PLAIN_CALL
+                    || problem == Problem.AGENT
+                    || problem == Problem.LOCK
+                    || problem == Problem.THREAD_LOCAL;
             if (!suppressible || !Suppressions.around(javac, at).contains(problem.code())) {
                 unfiltered.report(problem, at, message);
             }

@@ -10,15 +10,35 @@ import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
-/** The warnings about Spring and Reactor: code that compiles, and that they would run wrongly without a word. */
+/** The messages about Spring, Reactor, agents and clients: code that compiles, and that they would run wrongly without a word. */
 final class Frameworks {
     private static final String MONO = "reactor.core.publisher.Mono";
     private static final String EXTENSION = "dev.fermata.spring.FermataAutoConfiguration";
     private static final Set<String> TRANSACTIONAL =
             Set.of("org.springframework.transaction.annotation.Transactional", "jakarta.transaction.Transactional");
+
+    /** Each has an agent rewrite the method, unless one of {@link #INTERCEPTING} is there to apply it through a proxy. */
+    private static final Set<String> NEED_AN_AGENT = Set.of(
+            "io.opentelemetry.instrumentation.annotations.WithSpan",
+            "com.newrelic.api.agent.Trace",
+            "datadog.trace.api.Trace",
+            "co.elastic.apm.api.CaptureSpan",
+            "co.elastic.apm.api.CaptureTransaction",
+            "co.elastic.apm.api.Traced");
+
+    private static final Set<String> INTERCEPTING = Set.of(
+            "io.quarkus.opentelemetry.runtime.QuarkusContextStorage",
+            "io.opentelemetry.instrumentation.spring.autoconfigure.OpenTelemetryAutoConfiguration");
+
+    /** Each marks an interface or a method whose proxy makes a request and waits for it. */
+    private static final Set<String> BLOCKING_CLIENTS = Set.of(
+            "feign.RequestLine",
+            "org.springframework.cloud.openfeign.FeignClient",
+            "org.eclipse.microprofile.rest.client.inject.RegisterRestClient");
 
     private final Javac javac;
     private final Sink sink;
@@ -30,6 +50,29 @@ final class Frameworks {
 
     /** For a suspending method. */
     void method(ExecutableElement method, TreePath at) {
+        annotationsOf(method)
+                .filter(annotation -> NEED_AN_AGENT.contains(annotation.toString())
+                        && !(annotation.getSimpleName().contentEquals("WithSpan")
+                                && INTERCEPTING.stream()
+                                        .anyMatch(name -> javac.elements().getTypeElement(name) != null)))
+                .forEach(
+                        annotation -> sink.report(
+                                Problem.AGENT,
+                                at,
+                                "@" + annotation.getSimpleName()
+                                        + " has an agent rewrite the method, and its state machine would run without that. Start the"
+                                        + " span in the body, as in try (var scope = span.makeCurrent()) { ... } finally { span.end(); }."));
+        Stream.concat(annotationsOf(method), annotationsOf(Javac.owner(method)))
+                .filter(annotation ->
+                        Javac.is(method, Modifier.ABSTRACT) && BLOCKING_CLIENTS.contains(annotation.toString()))
+                .findFirst()
+                .ifPresent(annotation -> sink.report(
+                        Problem.BLOCKING_CALL,
+                        at,
+                        "The proxy of a @" + annotation.getSimpleName()
+                                + " blocks, and with it every coroutine that shares the thread. Take @Suspend off, and call"
+                                + " withContext(Dispatchers.BLOCKING, () -> client." + method.getSimpleName()
+                                + "(...))."));
         annotationsOf(method)
                 .filter(annotation ->
                         isSprings(annotation) || annotationsOf(annotation).anyMatch(this::isSprings))

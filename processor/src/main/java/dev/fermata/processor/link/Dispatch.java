@@ -55,12 +55,26 @@ public final class Dispatch {
     @Nullable
     ExecutableElement directTwin(ExecutableElement method, Receiver receiver) {
         ExecutableElement twin = Suspending.handWrittenTwin(javac, method);
-        return twin != null
-                        && (receiver.kind() == Receiver.Kind.SUPER
-                                || !Suspending.isOverridable(method)
-                                || overridesAreHandWritten(Javac.owner(method), method))
+        if (twin == null
+                || receiver.kind() == Receiver.Kind.SUPER
+                || Javac.is(method, Modifier.STATIC)
+                || Javac.is(method, Modifier.PRIVATE)) {
+            return twin;
+        }
+        return !mayBeMocked(method)
+                        && (!Suspending.isOverridable(method) || overridesAreHandWritten(Javac.owner(method), method))
                 ? twin
                 : null;
+    }
+
+    /** A mock is stubbed on the method, and so its twin must not be called. */
+    private boolean mayBeMocked(ExecutableElement method) {
+        return isOfMockableRuntimeClass(method) || !Convention.takesCarriedValues(javac.packageOf(method));
+    }
+
+    private static boolean isOfMockableRuntimeClass(ExecutableElement method) {
+        return Stream.of(Suspending.CHANNEL, "dev.fermata.Mutex", "dev.fermata.Semaphore")
+                .anyMatch(name -> Javac.isNamed(Javac.owner(method).asType(), name));
     }
 
     private boolean overridesAreHandWritten(TypeElement type, ExecutableElement method) {
@@ -126,6 +140,9 @@ public final class Dispatch {
         String name = Convention.ownTwin(
                 method.getSimpleName().toString(),
                 receiver.kind() == Receiver.Kind.SUPER && Suspending.isOverridable(method));
+        if (isOfMockableRuntimeClass(method)) {
+            return new Syntax.Home(Api.MOCKABLE_TWINS, true).call(name, arguments);
+        }
         TypeElement companion = companionWith(owner, name);
         if (companion != null) {
             return (owner.equals(scope.host)

@@ -33,6 +33,8 @@ public final class Api {
     public static final Type.Named LINK = Type.Named.of("dev.fermata.linkage", "Link");
     public static final Type.Named MEMBERS = Type.Named.of("dev.fermata.linkage", "Members");
     public static final Type.Named ENTRY_POINTS = Type.Named.of("dev.fermata.generated", "EntryPoints");
+    public static final Type.Named MOCKABLE_TWINS = Type.Named.of("dev.fermata.generated", "MockableTwins");
+    public static final Type.Named WITHOUT_MACHINES = Type.Named.of("dev.fermata.linkage", "WithoutMachines");
     public static final Type.Named STEP_CALL = Type.Named.of("dev.fermata.generated", "StepCall");
     public static final Type.Named METHOD_HANDLE = Type.Named.of("java.lang.invoke", "MethodHandle");
     public static final Type.Named METHOD_HANDLES = Type.Named.of("java.lang.invoke", "MethodHandles");

@@ -32,7 +32,20 @@ import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
 /** The utilities of one compilation: the user's, or a shadow. Elements and types of two must never meet. */
-public record Javac(Trees trees, Elements elements, Types types) {
+public record Javac(@Nullable Trees treesIfAny, Elements elements, Types types) {
+    /** Those of another compiler, which shows only elements. */
+    public static Javac withoutTrees(Elements elements, Types types) {
+        return new Javac(null, elements, types);
+    }
+
+    public Trees trees() {
+        return requireNonNull(treesIfAny);
+    }
+
+    public boolean isKnownSource(TypeElement type) {
+        return treesIfAny != null && treesIfAny.getTree(type) != null;
+    }
+
     public static Javac of(JavacTask task) {
         return new Javac(Trees.instance(task), task.getElements(), task.getTypes());
     }
@@ -148,19 +161,26 @@ public record Javac(Trees trees, Elements elements, Types types) {
 
     /** The direct children of any tree, also of a kind that Java 17 does not have. */
     public static List<Tree> children(Tree tree) {
-        List<Tree> children = new ArrayList<>();
-        tree.accept(
-                new TreeScanner<@Nullable Void, @Nullable Void>() {
-                    @Override
-                    public @Nullable Void scan(@Nullable Tree child, @Nullable Void unused) {
-                        if (child != null) {
-                            children.add(child);
-                        }
-                        return null;
-                    }
-                },
-                null);
-        return children;
+        return Children.of(tree);
+    }
+
+    /** A class of its own, so that the one around it can be loaded where javac's are absent. */
+    private static final class Children extends TreeScanner<@Nullable Void, @Nullable Void> {
+        private final List<Tree> found = new ArrayList<>();
+
+        static List<Tree> of(Tree tree) {
+            Children children = new Children();
+            tree.accept(children, null);
+            return children.found;
+        }
+
+        @Override
+        public @Nullable Void scan(@Nullable Tree child, @Nullable Void unused) {
+            if (child != null) {
+                found.add(child);
+            }
+            return null;
+        }
     }
 
     /** {@code tree} and all trees in it, parents first. */

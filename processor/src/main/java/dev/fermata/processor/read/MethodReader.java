@@ -78,10 +78,33 @@ final class MethodReader {
                     doc,
                     handWritten == null
                             ? dispatch.callPlain(method, signature, overridable)
-                            : List.of(new Stmt.Return(
-                                    dispatch.forward(handWritten, signature, overridable, Mark.Slot.CONTINUATION))));
+                            : callHandWritten(handWritten, overridable));
         }
         return out;
+    }
+
+    private List<Stmt> callHandWritten(ExecutableElement twin, boolean overridable) {
+        List<Stmt> out = new ArrayList<>(mayBeMocked() ? List.of(callMock()) : List.of());
+        out.add(new Stmt.Return(link.dispatch().forward(twin, signature, overridable, Mark.Slot.CONTINUATION)));
+        return out;
+    }
+
+    /** A mock of any other method is noticed when its override is chosen, or cannot exist. */
+    private boolean mayBeMocked() {
+        return !Suspending.isOverridable(method)
+                && !Javac.is(method, Modifier.STATIC)
+                && !Javac.is(method, Modifier.PRIVATE);
+    }
+
+    private Stmt callMock() {
+        Code self = signature.parameters().get(0).read();
+        if (signature.givesSequence()) {
+            return new Stmt.Evaluate(Api.imported(Api.FRAMES, "requireReal", self));
+        }
+        return new Stmt.If(
+                Api.imported(Api.FRAMES, "isMock", self),
+                link.dispatch().callPlain(method, signature, false),
+                List.of());
     }
 
     private List<Stmt> callOverride() {
@@ -95,15 +118,14 @@ final class MethodReader {
 
     /** What the JVM would do on a call of the method itself. */
     private List<Stmt> prelude() {
+        if (mayBeMocked()) {
+            return List.of(callMock());
+        }
         if (!Javac.is(method, Modifier.STATIC)) {
-            // A mock of any other method is noticed when its override is chosen, or cannot exist.
-            boolean mayBeMocked = !Suspending.isOverridable(method) && !Javac.is(method, Modifier.PRIVATE);
             Code self = signature.parameters().get(0).read();
             boolean mayBeProxied = Javac.is(method, Modifier.PRIVATE) && !Javac.is(scope.host, Modifier.FINAL);
             return List.of(new Stmt.Evaluate(
-                    mayBeMocked
-                            ? Api.imported(Api.FRAMES, "requireReal", self)
-                            : mayBeProxied ? Api.imported(Api.FRAMES, "requireNoProxy", self) : Api.nonNull(self)));
+                    mayBeProxied ? Api.imported(Api.FRAMES, "requireNoProxy", self) : Api.nonNull(self)));
         }
         if (!scope.mayHaveInitializer(scope.host)) {
             return List.of();

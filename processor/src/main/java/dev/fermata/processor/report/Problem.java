@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /**
  * The stable code of each message; docs/errors.md has a section for each. A code is never reused, so
- * {@code fermata:enclosing-instance} stays taken.
+ * {@code fermata:enclosing-instance} and {@code fermata:not-javac} stay taken.
  */
 public enum Problem {
     PLAIN_CALL,
@@ -26,7 +26,7 @@ public enum Problem {
     NO_RUNTIME,
     TOO_LARGE,
     UNSUPPORTED,
-    NOT_JAVAC,
+    AGENT,
     INTERNAL,
     // The rest are warnings.
     BLOCKING_CALL,

@@ -51,7 +51,7 @@ public final class CompanionWriter {
     private static String initializer(Companion<Machine> companion, Imports imports) {
         boolean hasLink = companion.members().stream()
                 .anyMatch(member -> member instanceof Companion.Field<?> field
-                        && field.type().equals(Api.LINK));
+                        && List.of(Api.LINK, Api.WITHOUT_MACHINES).contains(field.type()));
         Code check = Api.imported(Api.FRAMES, "requireRuntimeVersion", Code.literal(Convention.VERSION));
         return "static { " + Pen.text(imports, check) + "; " + (hasLink ? "" : Pen.text(imports, Api.link()) + "; ")
                 + "}\n";

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.Registration;
 import dev.fermata.core.Continuation;
+import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
 import dev.fermata.internal.dispatch.Outcome;
 import dev.fermata.internal.frames.AndThen;
@@ -32,17 +33,37 @@ public record Option(Function<Waiter, Registration> registrar, Function<@Nullabl
     /** The registrar of a timeout. */
     private interface Timed extends Function<Waiter, Registration> {}
 
+    private static final class Timeout extends Timer.Plain implements Timer.Limit {
+        private final Waiter waiter;
+        private final Duration limit;
+
+        Timeout(Waiter waiter, Duration limit) {
+            this.waiter = waiter;
+            this.limit = limit;
+        }
+
+        @Override
+        public void run() {
+            if (waiter.claim(Result.success(null), null)) {
+                waiter.suspension.wake();
+            }
+        }
+
+        @Override
+        public Duration limit() {
+            return limit;
+        }
+
+        @Override
+        public CoroutineContext context() {
+            return waiter.suspension.context();
+        }
+    }
+
     public static Function<Waiter, Registration> after(Duration limit) {
         boolean isDue = requireNonNull(limit, "limit").isNegative() || limit.isZero();
         return (Timed) waiter -> {
-            Timer choice = new Timer.Plain() {
-                @Override
-                public void run() {
-                    if (waiter.claim(Result.success(null), null)) {
-                        waiter.suspension.wake();
-                    }
-                }
-            };
+            Timer choice = new Timeout(waiter, limit);
             if (isDue) {
                 choice.run();
                 return Clock.NEVER;

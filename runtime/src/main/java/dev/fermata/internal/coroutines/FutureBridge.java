@@ -37,6 +37,11 @@ public final class FutureBridge {
             protected boolean isForCoroutines() {
                 return isOfJob;
             }
+
+            @Override
+            protected boolean isForOutside() {
+                return !isOfJob;
+            }
         };
         // A stage cannot forget a listener, so the listener forgets the coroutine.
         AtomicReference<@Nullable Suspension> waiting = new AtomicReference<>(suspension);

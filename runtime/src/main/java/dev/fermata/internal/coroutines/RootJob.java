@@ -23,7 +23,7 @@ public final class RootJob extends Joinable {
 
     public RootJob(CoroutineContext context) {
         // With the default named here, the children share one setting.
-        super(null, Task.withInterceptor(context));
+        super(null, Task.withHandlerOfClock(Task.withInterceptor(context)));
     }
 
     public CompletableFuture<Boolean> shutdown(Duration limit) {

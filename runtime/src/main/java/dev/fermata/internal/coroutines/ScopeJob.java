@@ -296,7 +296,7 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
     }
 
     /** A timeout knows its own expiry by identity, and so never claims that of another. */
-    private static final class Deadline extends Timer.Plain {
+    private static final class Deadline extends Timer.Plain implements Timer.Limit {
         private final ScopeJob job;
         private final Duration limit;
         private final boolean orNull;
@@ -314,6 +314,16 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
             CancellationException cause = new CancellationException("The time limit of " + limit + " has passed");
             expiry = cause;
             job.cancel(cause);
+        }
+
+        @Override
+        public Duration limit() {
+            return limit;
+        }
+
+        @Override
+        public CoroutineContext context() {
+            return job.context();
         }
 
         static Result<@Nullable Object> expired(Duration limit, boolean orNull) {

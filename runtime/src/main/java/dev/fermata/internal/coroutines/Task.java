@@ -6,12 +6,14 @@ import dev.fermata.CoroutineScope;
 import dev.fermata.CoroutineStart;
 import dev.fermata.Deferred;
 import dev.fermata.Dispatchers;
+import dev.fermata.FailureHandler;
 import dev.fermata.Registration;
 import dev.fermata.carried.CarriedValues;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationInterceptor;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
+import dev.fermata.internal.dispatch.LimitedDispatcher;
 import dev.fermata.internal.frames.Body;
 import dev.fermata.internal.jobs.JobContext;
 import dev.fermata.internal.jobs.JobFailure;
@@ -51,13 +53,19 @@ public final class Task<T extends @Nullable Object, X extends Throwable> extends
                 : context;
     }
 
+    /** A failure on a virtual clock fails its test, whoever has opened the scope. */
+    static CoroutineContext withHandlerOfClock(CoroutineContext context) {
+        FailureHandler handler = WorkElsewhere.handlerOf(LimitedDispatcher.beneath(JobContext.dispatcherOf(context)));
+        return handler == null || context.get(FailureHandler.KEY) != null ? context : context.plus(handler);
+    }
+
     public static <T extends @Nullable Object, X extends Throwable> Task<T, X> child(
             CoroutineScope scope, CoroutineContext context, CoroutineStart start, Body body, boolean hasResult) {
         Headroom.require();
         JobNode parent = JobNode.of(scope.context());
         CoroutineContext whole = context == CoroutineContext.EMPTY
                 ? scope.context()
-                : scope.context().plus(requireNonNull(context, "context"));
+                : withHandlerOfClock(scope.context().plus(requireNonNull(context, "context")));
         // No coroutine has run in the context of a root scope, so all of that is new.
         boolean isOutermost = parent instanceof RootJob;
         CoroutineContext added = isOutermost ? whole : context;
@@ -91,7 +99,8 @@ public final class Task<T extends @Nullable Object, X extends Throwable> extends
     public static <T extends @Nullable Object, X extends Throwable> Task<T, X> root(
             CoroutineContext context, Body body) {
         Headroom.require();
-        Task<T, X> task = new Task<>(null, StartingValues.kept(requireNonNull(context, "context")), true);
+        Task<T, X> task =
+                new Task<>(null, withHandlerOfClock(StartingValues.kept(requireNonNull(context, "context"))), true);
         task.prepare(body, startingValues(context, CoroutineContext.EMPTY));
         task.dispatch();
         return task;

@@ -42,7 +42,7 @@ public class LimitedDispatcher extends Dispatcher {
     }
 
     /** The dispatcher on whose threads {@code dispatcher} runs its tasks. */
-    static @Nullable CoroutineDispatcher beneath(@Nullable CoroutineDispatcher dispatcher) {
+    public static @Nullable CoroutineDispatcher beneath(@Nullable CoroutineDispatcher dispatcher) {
         return dispatcher instanceof LimitedDispatcher limited ? beneath(limited.base) : dispatcher;
     }
 

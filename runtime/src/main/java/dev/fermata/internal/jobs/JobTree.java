@@ -1,5 +1,7 @@
 package dev.fermata.internal.jobs;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fermata.CoroutineDispatcher;
 import dev.fermata.Registration;
 import java.util.ArrayList;
@@ -57,6 +59,29 @@ public final class JobTree {
             }
         }
         return all;
+    }
+
+    /** The waits for a callback or a future that are going on in the whole tree to which {@code member} belongs. */
+    public static List<Wait> outsideWaitsAround(JobNode member) {
+        JobNode root = member;
+        for (JobNode above = member;
+                above != null;
+                above = above.caller() == null
+                        ? above.parent()
+                        : JobNode.of(requireNonNull(above.caller()).context())) {
+            root = above;
+        }
+        List<Wait> waits = new ArrayList<>();
+        for (JobNode job : all(root)) {
+            for (Listener listener : job.listeners()) {
+                if (listener instanceof Wait.Watcher watcher
+                        && watcher.wait.isActive()
+                        && watcher.wait.isForOutside()) {
+                    waits.add(watcher.wait);
+                }
+            }
+        }
+        return waits;
     }
 
     /**

@@ -16,6 +16,11 @@ public abstract class Wait {
     /** Whether only a coroutine's act ends it, as against a clock or a callback. */
     protected abstract boolean isForCoroutines();
 
+    /** Whether a callback or a future ends it, of which no clock knows. */
+    protected boolean isForOutside() {
+        return false;
+    }
+
     protected abstract @Nullable CoroutineStackFrame frame();
 
     /** Stands for a wait among the listeners of its job. */

@@ -1,6 +1,7 @@
 package dev.fermata.internal.jobs;
 
 import dev.fermata.CoroutineDispatcher;
+import dev.fermata.FailureHandler;
 import dev.fermata.threads.Carrier;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The work that the coroutines of a virtual clock have started on other dispatchers, and for which it should wait. */
 public final class WorkElsewhere {
@@ -22,20 +24,29 @@ public final class WorkElsewhere {
 
     private final CoroutineDispatcher home;
     private final long patience;
+    private final FailureHandler handler;
 
     /** How many more nanoseconds each job may hold up the clock. Guarded by this. */
     private final Map<JobNode, Long> credit = new HashMap<>();
 
-    private WorkElsewhere(CoroutineDispatcher home, Duration patience) {
+    private WorkElsewhere(CoroutineDispatcher home, Duration patience, FailureHandler handler) {
+        this.handler = handler;
         this.home = home;
         this.patience = TimeUnit.NANOSECONDS.convert(patience);
     }
 
-    public static WorkElsewhere from(CoroutineDispatcher home, Duration patience) {
-        WorkElsewhere elsewhere = new WorkElsewhere(home, patience);
+    public static WorkElsewhere from(CoroutineDispatcher home, Duration patience, FailureHandler handler) {
+        WorkElsewhere elsewhere = new WorkElsewhere(home, patience, handler);
         ALL.put(home, new WeakReference<>(elsewhere));
         isInUse = true;
         return elsewhere;
+    }
+
+    /** The handler of {@code dispatcher} if that is a virtual clock, for the coroutines on it that have none. */
+    public static @Nullable FailureHandler handlerOf(@Nullable CoroutineDispatcher dispatcher) {
+        WeakReference<WorkElsewhere> known = isInUse ? ALL.get(dispatcher) : null;
+        WorkElsewhere clock = known == null ? null : known.get();
+        return clock == null ? null : clock.handler;
     }
 
     /** Called as {@code job} starts. It counts for the clock of its parent, or else for the one that runs on this thread. */

@@ -96,6 +96,11 @@ public final class CallbackSuspension<T extends @Nullable Object> extends Suspen
     }
 
     @Override
+    protected boolean isForOutside() {
+        return true;
+    }
+
+    @Override
     public boolean cancel() {
         Headroom.requireToLoad(1);
         return cancelItself();

@@ -56,8 +56,6 @@ public final class Producer<T extends @Nullable Object> extends Cursor<T> {
     @Nullable
     CoroutineScope scope;
 
-    volatile boolean hasBegun;
-
     /** The context of the last {@code emit}, and whether that can be resumed on the consumer's stack. */
     private @Nullable CoroutineContext emitting;
 
@@ -84,7 +82,6 @@ public final class Producer<T extends @Nullable Object> extends Cursor<T> {
             suspendCoroutineUninterceptedOrReturn(end -> {
                 // Unlike Block.get, this runs the generator as written in that mode.
                 Intrinsics.createCoroutineUnintercepted(body.apply(this), end).resume(null);
-                hasBegun = true;
                 return COROUTINE_SUSPENDED;
             });
         });
@@ -258,10 +255,9 @@ public final class Producer<T extends @Nullable Object> extends Cursor<T> {
             answer();
         }
 
-        /** Code that begins to run as written borrows the stack of a caller, and the consumer needs its own. */
         @Override
         public @Nullable CoroutineStackFrame callerFrame() {
-            return hasBegun && pending.waiter() instanceof CoroutineStackFrame consumer ? consumer : null;
+            return pending.waiter() instanceof CoroutineStackFrame consumer ? consumer : null;
         }
 
         @Override

@@ -82,6 +82,7 @@ public final class Inspector implements BeanPostProcessor, SmartInitializingSing
             SuspendingCallInterceptor.addTo(proxy);
         }
         if (seen.add(List.of(name, bean.getClass()))) {
+            postponed.add(() -> Twins.requireUnwoven(type));
             postponed.add(() -> methods.forEach(method -> inspect(name, bean, type, method)));
             if (hasStarted) {
                 afterSingletonsInstantiated();

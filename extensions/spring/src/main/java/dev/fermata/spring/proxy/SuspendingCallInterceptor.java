@@ -10,12 +10,12 @@ import org.springframework.aop.framework.ReflectiveMethodInvocation;
 import org.springframework.aop.support.DefaultPointcutAdvisor;
 
 /**
- * For as-written mode, in which the proxy itself gets the call. Blocking advice then works as it is, and this link takes over
+ * For a caller that runs as written, and so calls the proxy itself. Blocking advice then works as it is, and this link takes over
  * a call that has any other.
  */
 final class SuspendingCallInterceptor implements MethodInterceptor {
     static void addTo(Advised proxy) {
-        if (Boolean.getBoolean("fermata.asWritten") && !proxy.isFrozen()) {
+        if (!proxy.isFrozen()) {
             proxy.addAdvisor(0, new DefaultPointcutAdvisor(new SuspendingCallInterceptor()));
         }
     }

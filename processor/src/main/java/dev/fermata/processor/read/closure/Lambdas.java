@@ -85,7 +85,13 @@ public final class Lambdas {
         List<TypeParameter> typeParameters = typeParametersAt(tree);
 
         Type returns = in.types.upward(in.tree.descriptor(tree).getReturnType());
-        Body lowered = in.body(in.scope.invent(name + "Frame"), tree, all, returns, List.of(Type.THROWABLE), body);
+        Body lowered = in.body(
+                in.scope.invent(Names.capitalized(in.method.getSimpleName() + "Body")),
+                tree,
+                all,
+                returns,
+                List.of(Type.THROWABLE),
+                body);
         List<DeclaredType> interfaces = Suspending.interfacesOf(target);
         interfaces.forEach(type -> in.scope.noteMembersOf(Javac.element(type)));
         if (in.javac.isA(target, "java.io.Serializable") || interfaces.size() > 1) {

@@ -19,9 +19,9 @@ import javax.lang.model.type.TypeKind;
 final class InferredWiringCheck {
     private final Javac javac;
     private final TypeElement host;
-    private final Reporter reporter;
+    private final StepMessages reporter;
 
-    InferredWiringCheck(Javac javac, TypeElement host, Reporter reporter) {
+    InferredWiringCheck(Javac javac, TypeElement host, StepMessages reporter) {
         this.javac = javac;
         this.host = host;
         this.reporter = reporter;

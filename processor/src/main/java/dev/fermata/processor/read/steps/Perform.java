@@ -23,11 +23,11 @@ final class Perform {
     private static final Type.Named HOLDER = Type.Named.of("java.util.concurrent.atomic", "AtomicReference");
 
     private final Plan plan;
-    private final StepCalls calls;
+    private final PerformCalls calls;
     private final Map<Value, Var> variables = new HashMap<>();
     private final Var log = new Var("undo", Api.UNDO_LOG);
 
-    private Perform(Plan plan, Signature signature, StepCalls calls) {
+    private Perform(Plan plan, Signature signature, PerformCalls calls) {
         this.plan = plan;
         this.calls = calls;
         for (int i = 0; i < plan.inputs().size(); i++) {
@@ -36,7 +36,7 @@ final class Perform {
         plan.steps().forEach(step -> variables.put(step.result(), variable(step.result(), calls.types)));
     }
 
-    static List<Stmt> body(Plan plan, Signature signature, StepCalls calls) {
+    static List<Stmt> body(Plan plan, Signature signature, PerformCalls calls) {
         return new Perform(plan, signature, calls).body();
     }
 

@@ -14,18 +14,13 @@ import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
 
 /** Points each message about the steps of one type at the best place in that type. */
-final class Reporter {
+final class Reporter implements StepListener {
     private final CompanionScope scope;
     private final Consumer<Finding> report;
-    private boolean hasErrors;
 
     Reporter(CompanionScope scope, Consumer<Finding> report) {
         this.scope = scope;
         this.report = report;
-    }
-
-    boolean hasErrors() {
-        return hasErrors;
     }
 
     /** The annotation {@code @Steps}, or else the type. */
@@ -35,33 +30,17 @@ final class Reporter {
         return tree != null ? tree : scope.javac.trees().getTree(scope.host);
     }
 
-    /** {@code at} is a method, a parameter or the type. */
-    void error(Element at, String message) {
-        hasErrors = true;
-        report.accept(scope.text.finding(Problem.STEPS, placeOf(at), message));
-    }
-
-    void error(Plan.Use at, String message) {
-        error(parameter(at), message);
-    }
-
-    void warn(Element at, String message) {
-        if (!Suppressions.around(scope.javac, scope.javac.trees().getPath(isOwn(at) ? at : scope.host))
-                .contains(Problem.STEP_WIRING.code())) {
-            report.accept(scope.text.finding(Problem.STEP_WIRING, placeOf(at), message));
+    @Override
+    public void report(Problem problem, Element at, String message) {
+        if (!problem.isWarning()
+                || !Suppressions.around(scope.javac, scope.javac.trees().getPath(isOwn(at) ? at : scope.host))
+                        .contains(problem.code())) {
+            report.accept(scope.text.finding(problem, placeOf(at), message));
         }
-    }
-
-    void warn(Plan.Use at, String message) {
-        warn(parameter(at), message);
     }
 
     Tree placeOf(Element element) {
         return isOwn(element) ? scope.javac.trees().getTree(element) : typePlace();
-    }
-
-    private static Element parameter(Plan.Use use) {
-        return use.method().annotated().getParameters().get(use.index());
     }
 
     private boolean isOwn(Element element) {

@@ -9,7 +9,6 @@ import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Usage;
 import dev.fermata.processor.code.Var;
-import dev.fermata.processor.facts.TypeReader;
 import dev.fermata.processor.link.CompanionScope;
 import dev.fermata.processor.link.Linker;
 import dev.fermata.processor.link.Receiver;
@@ -31,7 +30,7 @@ import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the suspending calls and the lambdas of {@code perform}: as a person would, or as its machine needs them. */
-final class StepCalls {
+final class StepCalls extends PerformCalls {
     private static final Type.Named RUNNABLE = Api.SUSPEND_RUNNABLE.with(List.of(Type.THROWABLE));
 
     private final CompanionScope scope;
@@ -39,14 +38,13 @@ final class StepCalls {
     private final Signature perform;
     private final boolean forMachine;
     private final List<Companion.Member<Body>> lambdas = new ArrayList<>();
-    final TypeReader types;
 
     StepCalls(CompanionScope scope, Reporter reporter, Signature perform, boolean forMachine) {
+        super(scope.types(reporter::typePlace));
         this.scope = scope;
         this.reporter = reporter;
         this.perform = perform;
         this.forMachine = forMachine;
-        this.types = scope.types(reporter::typePlace);
         types.declare(scope.host, List.of());
     }
 
@@ -55,7 +53,7 @@ final class StepCalls {
         return lambdas;
     }
 
-    /** A call of a step or an undo; {@code result} is null for a void one. */
+    @Override
     Code call(Plan.Call call, List<Var> values, @Nullable Var result) {
         StepMethod method = call.method();
         ExecutableElement called = method.called();
@@ -94,32 +92,32 @@ final class StepCalls {
                 : new TwinCalls.Argument(value.read(), type);
     }
 
-    /** {@code ensureActive()}, beside the step {@code near}. */
+    @Override
     Stmt ensureActive(StepMethod near) {
         List<Code> arguments = forMachine ? List.of(Mark.Slot.CONTINUATION) : List.of();
         return new Stmt.Evaluate(new Syntax.Located(
                 originOf(near).line(), new Syntax.Home(Api.COROUTINES, true).call("ensureActive", arguments)));
     }
 
+    @Override
     List<Stmt> together(List<Code> bodies, StepMethod first) {
-        Code target = new Syntax.Home(Api.COROUTINES, true);
         if (!forMachine) {
-            return List.of(primitive(target, "together", bodies, first));
+            return super.together(bodies, first);
         }
         Var group = new Var("group", new Type.Array(Api.SUSPEND_RUNNABLE.with(List.of(Type.Wildcard.ANY))));
         return List.of(
                 new Stmt.Declare(group, new Syntax.Elements(bodies)),
-                primitive(target, "together", List.of(group.read()), first));
+                primitive(COROUTINES, "together", List.of(group.read()), first));
     }
 
+    @Override
     Stmt runUndos(Var log, Var failure, StepMethod first) {
-        return primitive(log.read(), "run", List.of(failure.read()), first);
+        return !forMachine
+                ? super.runUndos(log, failure, first)
+                : primitive(log.read(), "run", List.of(failure.read()), first);
     }
 
     private Stmt primitive(Code target, String name, List<Code> arguments, StepMethod near) {
-        if (!forMachine) {
-            return new Stmt.Evaluate(target.call(name, arguments));
-        }
         Code invocation = target.call(
                 name,
                 Stream.concat(arguments.stream(), Stream.of(Mark.Slot.CONTINUATION))
@@ -128,15 +126,11 @@ final class StepCalls {
                 new Mark.Call(invocation, null, new Site(originOf(near).line()), true));
     }
 
-    /** A {@code SuspendRunnable} that makes a call, keeps its value in {@code result} if that is given, and runs {@code then}. */
+    @Override
     Code lambda(Plan.Call call, List<Var> values, @Nullable Var result, List<Stmt> then) {
-        Code invocation = call(call, values, null);
-        if (forMachine) {
-            return stepCall(call.method(), invocation, result, then);
-        }
-        List<Stmt> body = new ArrayList<>(then);
-        body.add(0, result == null ? new Stmt.Evaluate(invocation) : new Stmt.Declare(result, invocation));
-        return new Syntax.Lambda(List.of(), then.isEmpty() ? invocation : new Mark.Lines(body));
+        return forMachine
+                ? stepCall(call.method(), call(call, values, null), result, then)
+                : super.lambda(call, values, result, then);
     }
 
     /** Its Java lambdas stand in a method of their own, where they capture parameters and not the fields of the frame. */

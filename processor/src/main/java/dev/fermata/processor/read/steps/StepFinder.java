@@ -175,7 +175,7 @@ final class StepFinder {
     /** Whether {@code names} are only those that javac makes up. */
     boolean areLost(ExecutableElement method, List<String> names) {
         return !names.isEmpty()
-                && javac.trees().getTree(Javac.owner(method)) == null
+                && !javac.isKnownSource(Javac.owner(method))
                 && names.stream().allMatch(name -> name.matches("arg\\d+"));
     }
 

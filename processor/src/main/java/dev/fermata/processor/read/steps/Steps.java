@@ -6,28 +6,17 @@ import dev.fermata.processor.code.Mark;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
-import dev.fermata.processor.code.Var;
-import dev.fermata.processor.facts.Signatures;
-import dev.fermata.processor.facts.TypeReader;
 import dev.fermata.processor.link.CompanionScope;
 import dev.fermata.processor.model.Body;
 import dev.fermata.processor.model.Companion;
 import dev.fermata.processor.model.Signature;
-import dev.fermata.processor.model.TypeParameter;
 import dev.fermata.processor.query.Javac;
-import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.report.Finding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
-import javax.lang.model.element.Name;
-import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.ExecutableType;
-import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -38,111 +27,26 @@ public final class Steps {
     private final Plan plan;
     private final Signature signature;
 
-    private Steps(CompanionScope scope, Reporter reporter, Plan plan) {
+    private final boolean isSound;
+
+    private Steps(CompanionScope scope, Reporter reporter, WiredSteps wired) {
         this.scope = scope;
         this.reporter = reporter;
-        this.plan = plan;
-        TypeReader types = scope.types(reporter::typePlace);
-        List<TypeParameter> typeParameters = types.declare(scope.host, List.of());
-        List<Var> parameters = new ArrayList<>(List.of(new Var("steps", types.upward(scope.host.asType()))));
-        plan.inputs().forEach(input -> parameters.add(Perform.variable(input, types)));
-        List<TypeMirror> thrown = plan.steps().stream()
-                .flatMap(step -> step.method().thrown().stream())
-                .toList();
-        this.signature = new Signature(
-                "run",
-                plan.steps().stream()
-                                .allMatch(step ->
-                                        Signatures.isPublic(step.method().called()))
-                        || Javac.is(scope.host, Modifier.PUBLIC),
-                typeParameters,
-                parameters,
-                false,
-                types.upward(plan.result().result().type),
-                thrown.stream().map(types::upward).distinct().toList(),
-                Signatures.failure(scope.javac, types, thrown),
-                null);
+        this.plan = wired.plan;
+        this.signature = wired.signature;
+        this.isSound = wired.isSound;
     }
 
     /** Reports what is wrong with the steps of the companion's type; null if it has none to run. */
     public static @Nullable Steps of(CompanionScope scope, Consumer<Finding> report) {
-        TypeElement host = scope.host;
-        boolean isStated = Suspending.has(host, Suspending.STEPS);
-        if (!isStated && Suspending.methodsOf(host).stream().noneMatch(StepMethod::hasRole)) {
-            return null;
-        }
-        StepFinder finder = new StepFinder(scope.javac, host);
-        List<StepMethod> own = finder.own();
-        // An implementation may repeat the annotation of an undo, and has then added nothing to run.
-        if (!isStated && own.stream().allMatch(method -> method.isUndo() && finder.overridesOne(method))) {
-            return null;
-        }
         Reporter reporter = new Reporter(scope, report);
-        InferredWiringCheck inferred = new InferredWiringCheck(scope.javac, host, reporter);
-        List<StepMethod> methods = finder.all();
-        if (methods.stream().allMatch(StepMethod::isUndo)) {
-            if (isStated) {
-                reporter.error(host, host.getSimpleName() + " has @Steps, but no step. Mark its methods @Step.");
-            } else {
-                own.forEach(inferred::idleUndo);
-            }
-            return null;
-        }
-        methods.forEach(method -> requireCallable(scope, finder, method, reporter));
-        // What follows from a step that cannot be read would only hide the cause.
-        Plan plan = Wiring.of(
-                scope.javac, host, methods, reporter.hasErrors() ? new Reporter(scope, finding -> {}) : reporter);
-        if (!isStated && !reporter.hasErrors()) {
-            inferred.order(own, plan, !own.stream().allMatch(finder::overridesOne));
-            inferred.inputs(plan);
-        }
-        return new Steps(scope, reporter, plan);
-    }
-
-    private static void requireCallable(CompanionScope scope, StepFinder finder, StepMethod method, Reporter reporter) {
-        ExecutableElement called = method.called();
-        TypeElement owner = Javac.owner(called);
-        Name host = scope.host.getSimpleName();
-        String title = "The " + method.title() + (owner.equals(scope.host) ? "" : " of " + owner.getSimpleName());
-        if (!called.getTypeParameters().isEmpty()) {
-            reporter.error(
-                    method.annotated(),
-                    title + " is generic, and run could not choose its type arguments. Move the type parameters to "
-                            + owner.getSimpleName() + ".");
-        } else if (!owner.equals(scope.host)
-                && (Javac.is(called, Modifier.PRIVATE)
-                        || !(Signatures.isPublic(called)
-                                || scope.javac.packageOf(owner).equals(scope.name.packageName())))) {
-            reporter.error(scope.host, title + " is out of the reach of " + host + ". Make it protected or public.");
-        } else if (method.changesRole()) {
-            reporter.error(
-                    method.annotated(),
-                    title + " overrides " + (method.isUndo() ? "a step" : "an undo") + ". Give it another name.");
-        } else if (!owner.equals(scope.host) && unnameable(scope, method.type())) {
-            reporter.error(
-                    scope.host,
-                    title + " takes, gives or throws a type that " + scope.name.simpleName()
-                            + " cannot name. Make that type public.");
-        } else if (finder.areLost(method.annotated(), method.parameters())) {
-            reporter.error(
-                    scope.host,
-                    title + " has lost the names of its parameters. Compile "
-                            + Javac.owner(method.annotated()).getSimpleName()
-                            + " with fermata-processor, or declare the method again in " + host + ".");
-        }
-    }
-
-    private static boolean unnameable(CompanionScope scope, ExecutableType method) {
-        TypeReader types = scope.types(() -> scope.javac.trees().getTree(scope.host));
-        return Stream.of(method.getParameterTypes(), List.of(method.getReturnType()), method.getThrownTypes())
-                .flatMap(List::stream)
-                .anyMatch(part -> TypeReader.mentions(
-                        part, type -> type.getKind() == TypeKind.DECLARED && !types.isNameable(Javac.element(type))));
+        WiredSteps wired = WiredSteps.of(scope.javac, scope.host, scope.types(reporter::typePlace), reporter);
+        return wired == null ? null : new Steps(scope, reporter, wired);
     }
 
     /** Whether they are wired without an error. */
     public boolean isSound() {
-        return !reporter.hasErrors();
+        return isSound;
     }
 
     /** Where a message about the whole run belongs. */

@@ -14,10 +14,10 @@ final class UnknownNames {
     private final Javac javac;
     private final TypeElement host;
     private final List<StepMethod> steps;
-    private final Reporter reporter;
+    private final StepMessages reporter;
     private final Set<String> reported = new HashSet<>();
 
-    UnknownNames(Javac javac, TypeElement host, List<StepMethod> methods, Reporter reporter) {
+    UnknownNames(Javac javac, TypeElement host, List<StepMethod> methods, StepMessages reporter) {
         this.javac = javac;
         this.host = host;
         this.steps = methods.stream().filter(method -> !method.isUndo()).toList();

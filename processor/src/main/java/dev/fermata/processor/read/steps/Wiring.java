@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Wiring {
     private final Javac javac;
     private final TypeElement host;
-    private final Reporter reporter;
+    private final StepMessages reporter;
     private final UnknownNames unknown;
     private final List<StepMethod> methods;
 
@@ -41,7 +41,7 @@ final class Wiring {
 
     private final List<List<Step>> groups = new ArrayList<>();
 
-    private Wiring(Javac javac, TypeElement host, List<StepMethod> methods, Reporter reporter) {
+    private Wiring(Javac javac, TypeElement host, List<StepMethod> methods, StepMessages reporter) {
         this.javac = javac;
         this.host = host;
         this.methods = methods;
@@ -51,7 +51,7 @@ final class Wiring {
     }
 
     /** {@code methods} has at least one step. */
-    static Plan of(Javac javac, TypeElement host, List<StepMethod> methods, Reporter reporter) {
+    static Plan of(Javac javac, TypeElement host, List<StepMethod> methods, StepMessages reporter) {
         return new Wiring(javac, host, methods, reporter).plan();
     }
 

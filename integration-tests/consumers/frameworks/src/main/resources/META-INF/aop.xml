@@ -1,0 +1,8 @@
+<aspectj>
+  <aspects>
+    <aspect name="app.WithAspectJ$Guard"/>
+  </aspects>
+  <weaver>
+    <include within="app..*"/>
+  </weaver>
+</aspectj>
