@@ -24,6 +24,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.tools.Diagnostic;
+import javax.tools.FileObject;
 import javax.tools.StandardLocation;
 
 /** Writes companions under a compiler other than javac. They have no machines, and so cannot be out of date. */
@@ -70,13 +71,14 @@ final class OutlineRounds {
                 out.write(files.source());
             }
             // It has no rows, but replaces one that javac may have left.
-            try (OutputStream out = environment
+            FileObject table = environment
                     .getFiler()
-                    .createResource(StandardLocation.CLASS_OUTPUT, "", Convention.lineTable(name), host)
-                    .openOutputStream()) {
+                    .createResource(StandardLocation.CLASS_OUTPUT, "", Convention.lineTable(name), host);
+            try (OutputStream out = table.openOutputStream()) {
                 out.write(String.join("\n", files.lineTable().lines().limit(3).toList())
                         .getBytes(StandardCharsets.UTF_8));
             }
+            MavenStatus.forgetInputs(table.toUri(), Convention.lineTable(name));
         } catch (IOException e) {
             throw new UncheckedIOException("Fermata could not write " + name, e);
         }

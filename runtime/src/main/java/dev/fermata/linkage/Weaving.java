@@ -3,6 +3,7 @@ package dev.fermata.linkage;
 import dev.fermata.convention.Convention;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
@@ -122,7 +123,7 @@ final class Weaving {
     /** The JVM does not show what a weaver has made of a class while loading it, so the weaver is asked again. */
     private static byte[] asLoaded(Class<?> type, String file, byte[] compiled) throws ReflectiveOperationException {
         Class<?> weaver = load("org.aspectj.weaver.loadtime.Aj", type.getClassLoader());
-        if (weaver == null || (int) weaver.getMethod("getActiveAdaptorCount").invoke(null) == 0) {
+        if (weaver == null || !isAtWork(weaver)) {
             return compiled;
         }
         Object woven = weaver.getMethod(
@@ -134,6 +135,21 @@ final class Weaving {
                         type.getClassLoader(),
                         type.getProtectionDomain());
         return woven == null ? compiled : (byte[]) woven;
+    }
+
+    /** The weaver's jar is also there for Spring's proxies, and to ask it then would set it to work. */
+    private static boolean isAtWork(Class<?> weaver) throws ReflectiveOperationException {
+        for (Class<?> type : weaver.getDeclaredClasses()) {
+            for (Field field : type.getDeclaredFields()) {
+                // Its count leaves out the loader that it is in itself.
+                if (field.getName().equals("myClassLoaderAdaptor")
+                        && field.trySetAccessible()
+                        && field.get(null) != null) {
+                    return true;
+                }
+            }
+        }
+        return (int) weaver.getMethod("getActiveAdaptorCount").invoke(null) > 0;
     }
 
     private static boolean isPossible(@Nullable ClassLoader loader) {
