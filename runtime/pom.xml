@@ -32,6 +32,13 @@
       <artifactId>lincheck</artifactId>
       <version>3.7</version>
       <scope>test</scope>
+      <exclusions>
+        <!-- With an MDC to carry, each turn would use reflection, whose caches make runs differ. -->
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

@@ -339,11 +339,13 @@ class ErrorsTest {
     }
 
     @Test
-    void anotherCompilerGetsOneClearError() {
+    void anotherCompilerGetsCompanionsWithoutMachines() {
         CompilationSubject.assertThat(Compiler.javac()
                         .withProcessors(new Wrapped(false))
                         .compile(Sources.type("Foo", "@Suspend void m() {}")))
-                .hadErrorContaining("[fermata:not-javac]");
+                .generatedSourceFile("p.FooCoroutines")
+                .contentsAsUtf8String()
+                .contains("WithoutMachines");
     }
 
     @ParameterizedTest

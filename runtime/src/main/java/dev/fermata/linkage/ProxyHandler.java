@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the suspending calls that are made on one framework's proxies. A proxy intercepts the method as written, which a
- * machine never calls, so without a handler such a call fails with {@code MissingStateMachineError}. Register an
+ * machine never calls, so without a handler such a call runs as written, on a thread of its own. Register an
  * implementation with {@link java.util.ServiceLoader}, as {@code fermata-spring} does.
  */
 public interface ProxyHandler {

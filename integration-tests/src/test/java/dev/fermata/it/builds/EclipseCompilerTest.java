@@ -51,6 +51,8 @@ class EclipseCompilerTest {
                 PROCESSOR,
                 "-d",
                 "eclipse",
+                "-s",
+                "eclipse",
                 source);
     }
 
