@@ -11,4 +11,5 @@ module dev.fermata {
     exports dev.fermata.test;
 
     uses dev.fermata.linkage.ProxyHandler;
+    uses dev.fermata.linkage.ThreadBinding;
 }

@@ -6,6 +6,7 @@ import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.dispatch.BlockingDispatcher;
 import dev.fermata.internal.dispatch.DefaultDispatcher;
 import dev.fermata.internal.dispatch.ExecutorDispatcher;
+import dev.fermata.internal.dispatch.Interrupts;
 import dev.fermata.internal.dispatch.UnconfinedDispatcher;
 import java.util.concurrent.Executor;
 
@@ -38,6 +39,16 @@ public final class Dispatchers {
      */
     public static CoroutineContext blockingOn(CoroutineDispatcher home) {
         return new BlockingDispatcher.Home(requireNonNull(home, "home"));
+    }
+
+    /**
+     * Has the cancellation of a coroutine interrupt this thread, as on {@link #BLOCKING}, for a framework that blocks on its behalf.
+     *
+     * @param coroutine its context
+     * @return what ends that, and clears the interrupt if there was one
+     */
+    public static Registration interruptOnCancellation(CoroutineContext coroutine) {
+        return Interrupts.onCancellation(requireNonNull(coroutine, "coroutine"));
     }
 
     /**

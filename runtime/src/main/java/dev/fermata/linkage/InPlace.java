@@ -7,6 +7,7 @@ import dev.fermata.core.ContinuationImpl;
 import dev.fermata.threads.Carrier;
 import dev.fermata.threads.Headroom;
 import dev.fermata.threads.ThreadState;
+import dev.fermata.threads.Trampoline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +56,34 @@ public final class InPlace {
             waiting.resume(null);
         }
         CarriedValues.clearFirstLocals();
+    }
+
+    /**
+     * Runs code that starts or resumes a coroutine for a caller who may block on it. An unconfined one then runs at once,
+     * and not after another that is on this stack.
+     *
+     * @param code what starts or resumes it
+     */
+    public static void atOnce(Runnable code) {
+        Trampoline.callBack(code);
+    }
+
+    /**
+     * The thread on whose behalf this code runs.
+     *
+     * @return the current one, unless the code runs as written; then the dispatcher's, which waits for it
+     */
+    public static Thread thread() {
+        return Carrier.thread();
+    }
+
+    /**
+     * Whether {@code AsWritten.callTwin} can be used here.
+     *
+     * @return true in a coroutine that runs as written
+     */
+    public static boolean isWritten() {
+        return Carrier.current().stack != null;
     }
 
     /** Throws {@link StackOverflowError} unless there is stack for an operation that is made of the runtime's own. */

@@ -5,18 +5,24 @@ import static java.util.Objects.requireNonNull;
 import dev.fermata.Block;
 import dev.fermata.CoroutineDispatcher;
 import dev.fermata.CoroutineScope;
+import dev.fermata.CoroutineStart;
 import dev.fermata.Deferred;
 import dev.fermata.FailureHandler;
 import dev.fermata.Registration;
-import dev.fermata.RootScope;
+import dev.fermata.core.ContinuationInterceptor;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
+import dev.fermata.internal.coroutines.BoundBody;
+import dev.fermata.internal.coroutines.Task;
+import dev.fermata.internal.frames.Bodies;
+import dev.fermata.internal.frames.Body;
 import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.jobs.JobTree;
 import dev.fermata.internal.jobs.WorkElsewhere;
 import dev.fermata.internal.support.FailureTree;
 import dev.fermata.internal.timers.Clock;
 import dev.fermata.linkage.Frames;
+import dev.fermata.linkage.ThreadBinding;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.NavigableSet;
@@ -27,6 +33,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -143,8 +150,9 @@ public final class VirtualTime extends CoroutineDispatcher {
     }
 
     private <T extends @Nullable Object, X extends Throwable> T drive(Block<T, X> block) {
-        RootScope scope = CoroutineScope.open(this);
-        Deferred<T, X> task = scope.async(block);
+        Body body = BoundBody.of(Bodies.of(block), new Driver());
+        Deferred<T, X> task =
+                Task.child(CoroutineScope.open(this), CoroutineContext.EMPTY, CoroutineStart.DEFAULT, body, true);
         CompletableFuture<Result<T>> outcome = task.asFuture()
                 .handle((value, failure) -> failure == null ? Result.success(value) : Result.failure(failure));
         CompletableFuture<?> unused = outcome.thenRun(() -> dispatch(this, () -> {}));
@@ -168,6 +176,25 @@ public final class VirtualTime extends CoroutineDispatcher {
         }
         throwFailures(outcome.join().exceptionOrNull());
         return outcome.join().getOrThrow();
+    }
+
+    /** The thread of a {@link #run}, as frameworks see it. */
+    private final class Driver implements ThreadBinding.WaitingThread {
+        @Override
+        public ContinuationInterceptor dispatcher() {
+            return VirtualTime.this;
+        }
+
+        @Override
+        public void runUntil(BooleanSupplier isDone) {
+            while (!isDone.getAsBoolean()) {
+                Runnable action = take();
+                if (action == null) {
+                    throw new AssertionError("An advised call is suspended, and nothing woke it within " + patience);
+                }
+                elsewhere.watch(action);
+            }
+        }
     }
 
     /** Throws {@code own} or else the first failure that reached no caller, if there is either, with the others attached. */

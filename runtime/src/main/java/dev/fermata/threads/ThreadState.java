@@ -8,11 +8,14 @@ import org.jspecify.annotations.Nullable;
  * thread elements of its context on top. So what an element sets wins within its scope, and is never carried out of it.
  */
 public final class ThreadState {
-    /** The thread elements of one context. Neither method throws. */
+    /** The thread elements of one context. No method throws. */
     public interface Elements {
         void install();
 
         void uninstall();
+
+        /** Takes off this thread what else must go with the turn, and gives what puts that on another. */
+        Runnable pack();
     }
 
     /** Spares the look at the carrier until some thread has had elements. A thread need see only its own write. */
@@ -107,8 +110,12 @@ public final class ThreadState {
     public static Runnable pack() {
         Elements elements = takeElementsOff();
         CarriedValues values = capture();
+        Runnable unpack = elements == null ? null : elements.pack();
         return () -> {
             adopt(values);
+            if (unpack != null) {
+                unpack.run();
+            }
             putOn(elements);
         };
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.Channel;
 import dev.fermata.CoroutineScope;
+import dev.fermata.CoroutineStart;
 import dev.fermata.Job;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;
@@ -42,9 +43,12 @@ final class Publishing<T> implements Subscription {
             subscription.end(context, new CancellationException());
             return;
         }
-        Job job = CoroutineScope.open(context).async(PublishingCoroutines.deliver(subscription, flow));
+        // An unconfined flow runs within start, so a cancel must reach it before that.
+        Job job = CoroutineScope.open(context)
+                .async(CoroutineContext.EMPTY, CoroutineStart.LAZY, PublishingCoroutines.deliver(subscription, flow));
         job.invokeOnCompletion(cause -> subscription.end(context, cause));
         CompletableFuture<?> unused = subscription.stop.thenRun(job::cancel);
+        InPlace.atOnce(job::start);
     }
 
     @Suspend
@@ -96,7 +100,7 @@ final class Publishing<T> implements Subscription {
             stop.complete(
                     new IllegalArgumentException("Rule 3.9 forbids a non-positive subscription request: " + count));
         } else if (demand.getAndUpdate(left -> left + count < 0 ? Long.MAX_VALUE : left + count) == 0) {
-            requested.trySend(true);
+            InPlace.atOnce(() -> requested.trySend(true));
         }
     }
 

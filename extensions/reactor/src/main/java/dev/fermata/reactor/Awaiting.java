@@ -31,7 +31,8 @@ final class Awaiting<T> extends BaseSubscriber<T> {
     static <T> void subscribe(Mono<T> mono, CancellableContinuation<@Nullable T> waiter) {
         Awaiting<T> subscriber = new Awaiting<>(waiter);
         waiter.invokeOnCancellation(cause -> subscriber.dispose());
-        mono.subscribe(subscriber);
+        // Only this overload applies Hooks.onLastOperator.
+        mono.subscribe((org.reactivestreams.Subscriber<T>) subscriber);
     }
 
     @Generator

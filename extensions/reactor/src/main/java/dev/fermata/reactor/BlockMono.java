@@ -8,6 +8,7 @@ import dev.fermata.CoroutineStart;
 import dev.fermata.Deferred;
 import dev.fermata.RootScope;
 import dev.fermata.core.CoroutineContext;
+import dev.fermata.linkage.InPlace;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +28,15 @@ final class BlockMono<T> extends Mono<T> {
 
     @Override
     public void subscribe(CoreSubscriber<? super T> subscriber) {
-        RootScope scope = CoroutineScope.open(context.plus(ReactorContext.of(subscriber.currentContext())));
+        RootScope scope = CoroutineScope.open(Subscribing.contextFor(context, subscriber.currentContext()));
         Run<T> run = new Run<>(subscriber, scope.async(CoroutineContext.EMPTY, CoroutineStart.LAZY, block));
         subscriber.onSubscribe(run);
         run.task.invokeOnCompletion(cause -> run.end());
-        run.task.start();
+        CleanUpInTransaction open = Subscribing.transactionOf(subscriber.currentContext());
+        if (open != null) {
+            open.watch(run.task);
+        }
+        InPlace.atOnce(run.task::start);
     }
 
     private static final class Run<T> extends Operators.MonoSubscriber<T, T> {

@@ -71,7 +71,7 @@ public final class Reactive {
 
     /**
      * A mono that starts {@code block} for each subscriber, and is empty if that gives null. Cancelling the subscription
-     * cancels the coroutine, without waiting for its clean-up. A value that it gives all the same goes to the discard
+     * cancels the coroutine. Only the end of a Spring transaction around it waits for its clean-up. A value that it gives all the same goes to the discard
      * hook, and a failure to {@code Hooks.onErrorDropped}.
      *
      * @param context a dispatcher, or other elements
@@ -106,9 +106,10 @@ public final class Reactive {
     public static <T> Flux<T> flux(CoroutineContext context, Flow<T> flow) {
         CoroutineContext base = unconfined(context);
         requireNonNull(flow, "flow");
-        return Flux.deferContextual(subscribers -> JdkFlowAdapter.flowPublisherToFlux(
-                flow.onDiscard(Object.class, left -> Operators.onDiscard(left, Context.of(subscribers)))
-                        .toPublisher(base.plus(context(subscribers)))));
+        return Flux.deferContextual(subscribers -> JdkFlowAdapter.flowPublisherToFlux(Subscribing.watched(
+                        flow.onDiscard(Object.class, left -> Operators.onDiscard(left, Context.of(subscribers))),
+                        subscribers)
+                .toPublisher(Subscribing.contextFor(base, subscribers))));
     }
 
     /**

@@ -4,6 +4,8 @@ import static java.time.Duration.ofSeconds;
 
 import dev.fermata.CoroutineScope;
 import dev.fermata.spring.proxy.Inspector;
+import dev.fermata.spring.release.SpringInternals;
+import dev.fermata.spring.threads.AdviceThreads;
 import dev.fermata.spring.web.Adapters;
 import dev.fermata.spring.web.EventLoops;
 import dev.fermata.spring.web.MvcHandlers;
@@ -36,7 +38,9 @@ public final class FermataAutoConfiguration {
     public FermataAutoConfiguration() {}
 
     @Bean
-    static Adapters fermataAdapters() {
+    static Adapters fermataAdapters(Environment environment) {
+        SpringInternals.requireAll();
+        AdviceThreads.useVirtual(environment.getProperty("spring.threads.virtual.enabled", boolean.class, false));
         return new Adapters();
     }
 
@@ -83,8 +87,8 @@ public final class FermataAutoConfiguration {
     @ConditionalOnClass(name = "org.springframework.web.servlet.DispatcherServlet")
     static final class Mvc {
         @Bean(MVC)
-        static MvcHandlers fermataHandlers() {
-            return new MvcHandlers();
+        static MvcHandlers fermataHandlers(ListableBeanFactory beans) {
+            return new MvcHandlers(beans);
         }
     }
 }

@@ -21,13 +21,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the runtime to the listings in {@code api} and to the directions in docs/architecture.md. */
 class ApiTest {
-    private static final Pattern FOR_FRAMEWORKS =
-            Pattern.compile("dev.fermata.linkage.(CarriedState|InitialThreadValues|InPlace|ProxyHandler|Twins?)");
+    private static final Pattern FOR_FRAMEWORKS = Pattern.compile(
+            "dev.fermata.linkage.(CarriedState|InitialThreadValues|InPlace|ProxyHandler|ThreadBinding.*|Twins?)");
     private static final Pattern FOR_GENERATED_CODE = Pattern.compile("dev.fermata.((linkage|generated)\\..*"
             + "|core.(BaseContinuationImpl|CarryingFrame|ContinuationImpl|CoroutineBody|SuspendLambda))");
     /** These jars have no module descriptor. Their other public classes are for each other, and for Spring and BlockHound. */
-    private static final Set<String> OF_PLAIN_JARS =
-            Set.of("dev.fermata.reactor.Reactive", "dev.fermata.spring.FermataAutoConfiguration");
+    private static final Set<String> OF_PLAIN_JARS = Set.of(
+            "dev.fermata.reactor.Reactive",
+            "dev.fermata.spring.FermataAutoConfiguration",
+            "dev.fermata.spring.web.SuspendingHandlerAdapter");
 
     private static final List<String> LAYERS = List.of(
             "dev.fermata.annotation",

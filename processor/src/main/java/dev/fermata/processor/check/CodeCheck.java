@@ -80,6 +80,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
             boolean suppressible = problem.isWarning()
                     || problem == Problem.PLAIN_CALL
                     || problem == Problem.AGENT
+                    || problem == Problem.LOST_TRANSACTION
                     || problem == Problem.LOCK
                     || problem == Problem.THREAD_LOCAL;
             if (!suppressible || !Suppressions.around(javac, at).contains(problem.code())) {

@@ -6,6 +6,7 @@ import com.sun.source.util.TreePath;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.report.Problem;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
@@ -20,6 +21,12 @@ final class Frameworks {
     private static final String EXTENSION = "dev.fermata.spring.FermataAutoConfiguration";
     private static final Set<String> TRANSACTIONAL =
             Set.of("org.springframework.transaction.annotation.Transactional", "jakarta.transaction.Transactional");
+
+    /** Their methods run an argument in a transaction. */
+    private static final Set<String> RUN_IN_A_TRANSACTION = Set.of(
+            "org.springframework.transaction.reactive.TransactionalOperator",
+            "org.springframework.transaction.support.TransactionOperations",
+            "org.springframework.transaction.support.TransactionTemplate");
 
     /** Each has an agent rewrite the method, unless one of {@link #INTERCEPTING} is there to apply it through a proxy. */
     private static final Set<String> NEED_AN_AGENT = Set.of(
@@ -97,7 +104,7 @@ final class Frameworks {
                     at, ((MethodInvocationTree) at.getLeaf()).getArguments().get(0));
             if (is(javac.trees().getElement(stage), MONO, "toFuture")) {
                 sink.report(
-                        Problem.LOST_CONTEXT,
+                        lossAt(at),
                         at,
                         "toFuture subscribes without Reactor's context, so this work is outside the caller's transaction and security. Write awaitMono(x), from fermata-reactor, for await(x.toFuture()).");
             }
@@ -107,30 +114,45 @@ final class Frameworks {
     }
 
     private void future(TreePath at) {
-        for (TreePath around = at.getParentPath(); around != null; around = around.getParentPath()) {
-            if (around.getLeaf() instanceof MethodInvocationTree) {
-                Element called = javac.trees().getElement(around);
-                if (is(called, MONO, "fromFuture") || is(called, MONO, "fromCompletionStage")) {
-                    sink.report(
-                            Problem.LOST_CONTEXT,
-                            at,
-                            "future starts the coroutine without Reactor's context, so it is outside the subscriber's transaction and security. Write mono(block), from fermata-reactor, for the whole Mono.");
-                    return;
-                }
-            } else if (around.getLeaf() instanceof MethodTree) {
-                if (javac.trees().getElement(around) instanceof ExecutableElement method && isTransactional(method)) {
-                    sink.report(
-                            Problem.LOST_CONTEXT,
-                            at,
-                            "future starts the coroutine outside this method's transaction, so its writes are never rolled back. Make this method @Suspend, with fermata-spring, and call the work directly; or return mono(block).");
-                }
-                return;
-            }
+        Problem loss = lossAt(at);
+        if (around(at)
+                .filter(path -> path.getLeaf() instanceof MethodInvocationTree)
+                .map(javac.trees()::getElement)
+                .anyMatch(called -> is(called, MONO, "fromFuture") || is(called, MONO, "fromCompletionStage"))) {
+            sink.report(
+                    loss,
+                    at,
+                    "future starts the coroutine without Reactor's context, so it is outside the subscriber's transaction and security. Write mono(block), from fermata-reactor, for the whole Mono.");
+        } else if (loss == Problem.LOST_TRANSACTION) {
+            sink.report(
+                    loss,
+                    at,
+                    "future starts the coroutine outside this method's transaction, so its writes are never rolled back. Make this method @Suspend, with fermata-spring, and call the work directly. If the work belongs outside, launch it in a scope.");
         }
+    }
+
+    /** {@code at} and what encloses it, up to its method. */
+    private static Stream<TreePath> around(TreePath at) {
+        return Stream.iterate(
+                at, Objects::nonNull, path -> path.getLeaf() instanceof MethodTree ? null : path.getParentPath());
+    }
+
+    private Problem lossAt(TreePath at) {
+        boolean isAtStake = around(at).anyMatch(path -> {
+            Element element = path.getLeaf() instanceof MethodTree || path.getLeaf() instanceof MethodInvocationTree
+                    ? javac.trees().getElement(path)
+                    : null;
+            return element instanceof ExecutableElement method
+                    && (path.getLeaf() instanceof MethodTree
+                            ? isTransactional(method)
+                            : RUN_IN_A_TRANSACTION.contains(Javac.owner(method).toString()));
+        });
+        return isAtStake ? Problem.LOST_TRANSACTION : Problem.LOST_CONTEXT;
     }
 
     private static boolean isTransactional(ExecutableElement method) {
         return Stream.concat(annotationsOf(method), annotationsOf(Javac.owner(method)))
+                .flatMap(annotation -> Stream.concat(Stream.of(annotation), annotationsOf(annotation)))
                 .anyMatch(annotation ->
                         TRANSACTIONAL.contains(annotation.getQualifiedName().toString()));
     }

@@ -27,6 +27,7 @@ public enum Problem {
     TOO_LARGE,
     UNSUPPORTED,
     AGENT,
+    LOST_TRANSACTION,
     INTERNAL,
     // The rest are warnings.
     BLOCKING_CALL,
@@ -39,6 +40,9 @@ public enum Problem {
 
     /** The code as messages and {@code @SuppressWarnings} spell it. */
     public String code() {
+        if (this == LOST_TRANSACTION) {
+            return LOST_CONTEXT.code(); // The same mistake, which here is an error.
+        }
         return "fermata:" + name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 

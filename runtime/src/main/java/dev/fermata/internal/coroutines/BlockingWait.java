@@ -1,7 +1,10 @@
 package dev.fermata.internal.coroutines;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.fermata.Block;
 import dev.fermata.Registration;
+import dev.fermata.core.ContinuationInterceptor;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.dispatch.EventLoop;
 import dev.fermata.internal.dispatch.ThreadElements;
@@ -12,6 +15,7 @@ import dev.fermata.internal.jobs.JobTree;
 import dev.fermata.internal.jobs.Listener;
 import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
+import dev.fermata.linkage.ThreadBinding;
 import dev.fermata.threads.Carrier;
 import dev.fermata.threads.Headroom;
 import dev.fermata.threads.Trampoline;
@@ -20,6 +24,7 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A thread's wait for a job. A {@code ForkJoinPool} is told of it, so that another worker stands in. */
@@ -41,13 +46,14 @@ public final class BlockingWait extends Listener {
     }
 
     public static <T extends @Nullable Object> T runBlocking(CoroutineContext context, Block<T, ?> block) {
-        Body body = Bodies.of(block);
-        EventLoop loop = new EventLoop();
+        Caller caller = new Caller();
+        Body body = BoundBody.of(Bodies.of(block), caller);
         Trampoline outer = Trampoline.setAside();
         Registration interrupts = ThreadElements.keepInterrupting();
         try {
-            Task<T, ?> task = Task.root(loop.plus(context), body);
-            new BlockingWait(task, "runBlocking", "Use future, or make the caller suspend").run(loop);
+            Task<T, ?> task = Task.root(caller.loop.plus(context), body);
+            caller.job = task;
+            new BlockingWait(task, "runBlocking", "Use future, or make the caller suspend").run(caller.loop);
             return task.valueOrThrow();
         } finally {
             Trampoline.restore(outer);
@@ -57,6 +63,45 @@ public final class BlockingWait extends Listener {
         }
     }
 
+    /** The thread of a {@code runBlocking}, as frameworks see it. */
+    private static final class Caller implements ThreadBinding.WaitingThread {
+        final EventLoop loop = new EventLoop();
+
+        @Nullable
+        JobNode job;
+
+        @Override
+        public ContinuationInterceptor dispatcher() {
+            return loop;
+        }
+
+        @Override
+        public void runUntil(BooleanSupplier isDone) {
+            JobNode root = requireNonNull(job);
+            Registration serving = loop.serveFromTask();
+            boolean interrupted = false;
+            try {
+                while (!isDone.getAsBoolean()) {
+                    if (Thread.interrupted()) {
+                        interrupted = true;
+                        cancelForInterrupt(root);
+                    } else if (!loop.runNext(root.context())) {
+                        LockSupport.park(this);
+                    }
+                }
+            } finally {
+                serving.dispose();
+                if (interrupted) {
+                    Thread.currentThread().interrupt();
+                }
+            }
+        }
+    }
+
+    private static void cancelForInterrupt(JobNode job) {
+        job.cancel(Cancellation.because("runBlocking was interrupted", new InterruptedException()));
+    }
+
     private void run(EventLoop loop) {
         CoroutineContext context = job.context();
         boolean interrupted = false;
@@ -64,7 +109,7 @@ public final class BlockingWait extends Listener {
             while (!isOver) {
                 if (Thread.interrupted()) {
                     interrupted = true;
-                    job.cancel(Cancellation.because("runBlocking was interrupted", new InterruptedException()));
+                    cancelForInterrupt(job);
                 } else if (!loop.runNext(context)) {
                     park();
                 }

@@ -197,6 +197,11 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
         return deadline != null && deadline.slot() != Timer.UNUSED;
     }
 
+    @Override
+    protected synchronized boolean hasSuspendedCaller() {
+        return stage == Stage.WAITING;
+    }
+
     void noteCutShort() {
         isCutShort = true;
     }

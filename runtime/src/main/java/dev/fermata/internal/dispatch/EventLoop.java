@@ -2,6 +2,7 @@ package dev.fermata.internal.dispatch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fermata.Registration;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.threads.Carrier;
@@ -12,7 +13,7 @@ import java.util.concurrent.locks.LockSupport;
 /** The dispatcher of {@code runBlocking}: the blocked thread itself. That thread's own tasks need no lock. */
 public final class EventLoop extends Dispatcher {
     private final Thread owner = Carrier.thread();
-    private final Thread sleeper = Thread.currentThread();
+    private volatile Thread sleeper = Thread.currentThread();
     private final Fifo<Runnable> tasks = new Fifo<>();
 
     // Written under this lock.
@@ -37,6 +38,17 @@ public final class EventLoop extends Dispatcher {
             isInTask = false;
         }
         return task != null;
+    }
+
+    /** For a task that serves the loop meanwhile, maybe from a stack of its own. The result ends that. */
+    public Registration serveFromTask() {
+        Thread before = sleeper;
+        sleeper = Thread.currentThread();
+        isInTask = false;
+        return () -> {
+            sleeper = before;
+            isInTask = true;
+        };
     }
 
     /** Rejects further tasks, and runs those that it has taken. */

@@ -28,7 +28,7 @@ public final class Interrupts {
     }
 
     /** Has the cancellation of the job in {@code context} interrupt this thread, until the result is disposed of. */
-    static Registration onCancellation(CoroutineContext context) {
+    public static Registration onCancellation(CoroutineContext context) {
         JobNode job = JobNode.of(context);
         if (job == null) {
             return () -> {};

@@ -5,9 +5,12 @@ import dev.fermata.ThreadContextElement;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.jobs.JobContext;
 import dev.fermata.internal.support.Failures;
+import dev.fermata.linkage.ThreadBinding;
 import dev.fermata.threads.ThreadState;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link ThreadContextElement}s of one context, for one turn or scope. */
@@ -50,6 +53,18 @@ public final class ThreadElements implements ThreadState.Elements {
             }
             return installed;
         });
+    }
+
+    @Override
+    public Runnable pack() {
+        List<Runnable> packed = new ArrayList<>();
+        context.fold(packed, (unused, element) -> {
+            if (element instanceof ThreadBinding.Movable movable) {
+                Failures.guard(context, () -> packed.add(movable.pack()));
+            }
+            return packed;
+        });
+        return () -> packed.forEach(unpack -> Failures.guard(context, unpack));
     }
 
     @Override

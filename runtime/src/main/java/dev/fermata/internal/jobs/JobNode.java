@@ -130,6 +130,11 @@ public abstract non-sealed class JobNode extends Listener implements Job {
         return false;
     }
 
+    /** Whether this is a scope whose caller has suspended. */
+    protected boolean hasSuspendedCaller() {
+        return false;
+    }
+
     protected boolean isNonCancellable() {
         return false;
     }

@@ -103,10 +103,16 @@ public final class JobTree {
                     isIdle |= job.isBodyDone() || !child.failsParent();
                 }
             }
-            if (!isIdle || job.isRunning() || job.hasRealDeadline()) {
+            if (!isIdle || (job.isRunning() && !waitsForScope(job)) || job.hasRealDeadline()) {
                 return null;
             }
         }
         return waits;
+    }
+
+    /** Its turn may last all the same, as when advice blocks the thread until the scope has ended. */
+    private static boolean waitsForScope(JobNode job) {
+        return children(job).stream()
+                .anyMatch(child -> child.hasSuspendedCaller() || (!child.failsParent() && waitsForScope(child)));
     }
 }

@@ -1,23 +1,20 @@
 package dev.fermata.spring.proxy;
 
 import static dev.fermata.Coroutines.coroutineContext;
-import static dev.fermata.Coroutines.withContext;
 import static dev.fermata.reactor.Reactive.reactorContext;
 
 import dev.fermata.CoroutineDispatcher;
-import dev.fermata.Dispatchers;
 import dev.fermata.Job;
-import dev.fermata.Semaphore;
-import dev.fermata.SuspendRunnable;
+import dev.fermata.SuspendSupplier;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.ContinuationInterceptor;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.reactor.Reactive;
-import java.util.Map;
+import dev.fermata.spring.threads.AdviceThreads;
+import dev.fermata.spring.threads.CallAtHome;
+import dev.fermata.spring.threads.Home;
+import dev.fermata.spring.threads.ThreadLocals;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import reactor.util.context.Context;
 
@@ -26,82 +23,57 @@ import reactor.util.context.Context;
  * that what the advice binds to the thread lasts for the whole call.
  */
 final class BlockingAdvice {
-    /** How many calls may hold a thread. Calls made from within those do not count, or they could wait for each other. */
-    static final int MOST_THREADS = Integer.getInteger("fermata.adviceThreads", 200);
-
-    static final Semaphore PERMITS = new Semaphore(MOST_THREADS);
-
-    /** Unlike {@code Dispatchers.BLOCKING}, it never interrupts, which would break the rollback after a cancellation. */
-    static final CoroutineDispatcher THREADS =
-            Dispatchers.from(Executors.newCachedThreadPool(BlockingAdvice::newThread));
-
-    private static final AtomicInteger COUNT = new AtomicInteger();
-
     private BlockingAdvice() {}
-
-    private static Thread newThread(Runnable task) {
-        Thread thread = new Thread(null, task, "fermata-advice-" + COUNT.incrementAndGet(), 0, false);
-        thread.setDaemon(true);
-        thread.setContextClassLoader(BlockingAdvice.class.getClassLoader());
-        return thread;
-    }
 
     @Suspend
     static @Nullable Object around(Call call, int index, @Nullable Object[] arguments) throws Throwable {
         CoroutineContext caller = coroutineContext();
-        Pinned outer = caller.get(Pinned.KEY);
-        AtomicReference<@Nullable Object> result = new AtomicReference<>();
-        if (outer != null && outer.isHere() && Transactions.isOpenHere() && call.relay == null) {
-            // Side by side, two calls would share one stack, and each would see what the other's advice has bound to
-            // it.
-            outer.turns.withLock(() -> result.set(here(call, index, arguments)));
-            return result.get();
+        ContinuationInterceptor callers = caller.get(ContinuationInterceptor.KEY);
+        SuspendSupplier<@Nullable Object, Throwable> advice = () -> here(call, index, arguments, callers);
+        Home home = Home.of(caller);
+        if (home != null) {
+            return home.visit(call.relay == null, advice);
         }
-        if ((Transactions.isOpenHere() && ownsThread(caller)) || (outer != null && outer.isRunning(caller))) {
-            return here(call, index, arguments);
+        // A coroutine that is resumed in place may be in the middle of someone else's transaction.
+        if (Transactions.isOpenHere() && callers instanceof CoroutineDispatcher own && own.isDispatchNeeded(caller)) {
+            // This thread may drive a virtual clock, which stands still while it waits.
+            return here(call, index, arguments, null);
         }
-        SuspendRunnable<Throwable> moved = () -> withContext(THREADS, () -> result.set(here(call, index, arguments)));
-        if (outer != null) {
-            moved.run();
-        } else {
-            PERMITS.withPermit(moved);
-        }
-        return result.get();
-    }
-
-    /** A coroutine that is resumed in place may be in the middle of someone else's transaction. */
-    static boolean ownsThread(CoroutineContext caller) {
-        return caller.get(ContinuationInterceptor.KEY) instanceof CoroutineDispatcher dispatcher
-                && dispatcher.isDispatchNeeded(caller);
+        return AdviceThreads.run(advice);
     }
 
     @Suspend
-    static @Nullable Object here(Call call, int index, @Nullable Object[] arguments) throws Throwable {
-        CoroutineContext caller = coroutineContext();
+    static @Nullable Object here(
+            Call call, int index, @Nullable Object[] arguments, @Nullable ContinuationInterceptor callers)
+            throws Throwable {
+        CoroutineContext context = coroutineContext();
         Context reactors = reactorContext();
-        Map<Object, Object> resources = Transactions.resources();
         Plan.Run run = call.plan.runs.get(index);
-        return call.segment(run, arguments, chosen -> {
-                    boolean isSameTransaction = resources.equals(Transactions.resources())
-                            && !(run.hasTransaction() && Transactions.isNested());
-                    Pinned pinned =
-                            new Pinned(caller.plus(Reactive.context(ThreadLocals.into(reactors))), isSameTransaction);
-                    if (call.relay != null && pinned.holdsUpCaller()) {
-                        throw Kind.refusal(
-                                call.called,
-                                "Another transaction than its consumer's",
-                                "The two would need one thread at once. Read the flow outside the consumer's transaction.");
-                    }
-                    try {
-                        return pinned.await(CallCoroutines.proceedWhole(call, index, chosen));
-                    } catch (Throwable thrown) {
-                        if (run.hasTransaction() && (thrown instanceof CancellationException || isCancelled(caller))) {
-                            Transactions.abandon();
-                        }
-                        throw thrown;
-                    }
-                })
-                .proceed();
+        Segment.Rest rest = chosen -> {
+            CallAtHome inside = new CallAtHome(
+                    context.plus(Reactive.context(ThreadLocals.into(reactors))),
+                    callers,
+                    run.hasTransaction() && Transactions.isNested());
+            if (call.relay != null && inside.holdsUpCaller()) {
+                throw Kind.refusal(
+                        call.called,
+                        "Another transaction than its consumer's",
+                        "The two would need one thread at once. Read the flow outside the consumer's transaction.");
+            }
+            try {
+                return inside.await(CallCoroutines.proceedWhole(call, index, chosen));
+            } catch (Throwable thrown) {
+                if (run.hasTransaction() && (thrown instanceof CancellationException || isCancelled(context))) {
+                    Transactions.abandon();
+                }
+                throw thrown;
+            }
+        };
+        if (run.kind() == Kind.RETRYING) {
+            Attempts attempts = new Attempts(context, rest);
+            return attempts.makeBy(call.segment(run, arguments, attempts));
+        }
+        return call.segment(run, arguments, rest).proceed();
     }
 
     static boolean isCancelled(CoroutineContext context) {

@@ -1,9 +1,11 @@
 package dev.fermata.spring.proxy;
 
 import static dev.fermata.Coroutines.ensureActive;
+import static dev.fermata.Coroutines.withContext;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.Channel;
+import dev.fermata.Dispatchers;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.flow.Emitter;
@@ -25,9 +27,6 @@ final class Call {
     final Method called;
     final @Nullable Object[] given;
 
-    /** Whether the caller runs as written, on a stack of its own that advice can block. */
-    final boolean isWritten;
-
     @Nullable
     Object target;
 
@@ -37,11 +36,10 @@ final class Call {
     @Nullable
     Channel<Optional<Object>> relay;
 
-    Call(Advised proxy, Method called, @Nullable Object[] given, boolean isWritten) {
+    Call(Advised proxy, Method called, @Nullable Object[] given) {
         this.proxy = proxy;
         this.called = called;
         this.given = given;
-        this.isWritten = isWritten;
     }
 
     @Suspend
@@ -117,6 +115,13 @@ final class Call {
             case REACTIVE -> {
                 return ReactiveAdvice.around(this, index, arguments);
             }
+            case DEFERRING -> {
+                return ReactiveAdvice.deferring(this, index, arguments);
+            }
+            case BLOCKING_CLIENT -> {
+                Segment request = segment(run, arguments, unused -> null);
+                return withContext(Dispatchers.BLOCKING, () -> request.proceed());
+            }
             case EXCHANGE -> {
                 return requireNonNull(Exchange.of(run.links().get(0), plan.method))
                         .send(arguments);
@@ -125,7 +130,7 @@ final class Call {
                 return reach(proxy, arguments);
             }
             default -> {
-                return isWritten ? onThisStack(index, arguments) : BlockingAdvice.around(this, index, arguments);
+                return BlockingAdvice.around(this, index, arguments);
             }
         }
     }
@@ -139,13 +144,6 @@ final class Call {
             ensureActive();
         }
         return result;
-    }
-
-    @SuppressWarnings("fermata:plain-call") // As written, a suspending method is an ordinary one.
-    @Nullable
-    Object onThisStack(int index, @Nullable Object[] arguments) throws Throwable {
-        return segment(plan.runs.get(index), arguments, chosen -> proceed(index + 1, chosen))
-                .proceed();
     }
 
     Segment segment(Plan.Run run, @Nullable Object[] arguments, Segment.Rest rest) {

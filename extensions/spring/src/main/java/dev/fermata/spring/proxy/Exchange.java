@@ -4,17 +4,13 @@ import static dev.fermata.reactor.Reactive.awaitMono;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.annotation.Suspend;
-import java.lang.reflect.Field;
+import dev.fermata.spring.release.SpringInternals;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.DirectFieldAccessor;
-import org.springframework.core.MethodParameter;
-import org.springframework.util.ConcurrentReferenceHashMap;
-import org.springframework.util.ReflectionUtils;
 import org.springframework.web.service.invoker.HttpRequestValues;
 import reactor.core.publisher.Mono;
 
@@ -23,43 +19,49 @@ import reactor.core.publisher.Mono;
  * and offers no way in between; so this takes the same steps through its private parts, and waits without a thread.
  */
 final class Exchange {
-    private static final Map<Object, Exchange> KNOWN = new ConcurrentReferenceHashMap<>();
-
     final Function<HttpRequestValues, Mono<?>> response;
     final boolean givesOptional;
     final @Nullable Duration limit;
 
     private final Object serviceMethod;
     private final Method method;
-    private final MethodParameter[] parameters;
-    private final Object initializer;
-    private final HttpRequestValues.Processor processor;
 
     @SuppressWarnings("unchecked") // Without an adapter for the result, the function gives a Mono.
     private Exchange(Object serviceMethod, Method method, Object function) {
         this.serviceMethod = serviceMethod;
         this.method = method;
-        this.parameters = (MethodParameter[]) field(serviceMethod, "parameters");
-        this.initializer = field(serviceMethod, "requestValuesInitializer");
-        this.processor = (HttpRequestValues.Processor) field(serviceMethod, "requestValuesProcessor");
-        this.response = (Function<HttpRequestValues, Mono<?>>) field(function, "responseFunction");
-        this.givesOptional = (Boolean) field(function, "blockForOptional");
-        this.limit = (Duration) new DirectFieldAccessor(function).getPropertyValue("blockTimeout");
+        this.response = (Function<HttpRequestValues, Mono<?>>) SpringInternals.SEND.read(function);
+        this.givesOptional = (Boolean) SpringInternals.GIVES_OPTIONAL.read(function);
+        this.limit = (Duration) SpringInternals.TIME_LIMIT.readOrNull(function);
+    }
+
+    private static @Nullable Object serviceMethod(Object interceptor, Method method) {
+        return ((Map<?, ?>) SpringInternals.CLIENT_METHODS.read(interceptor)).get(method);
+    }
+
+    /** False for a default method that makes no request of its own. */
+    static boolean isSent(Object interceptor, Method method) {
+        return serviceMethod(interceptor, method) != null || !method.isDefault();
+    }
+
+    /** Whether {@code method} makes a request through a client that can give only its whole answer. */
+    static boolean blocks(Object interceptor, Method method) {
+        Object serviceMethod = serviceMethod(interceptor, method);
+        return serviceMethod != null
+                && !SpringInternals.REACTIVE_RESPONSE.includes(
+                        SpringInternals.RESPONSE.read(serviceMethod).getClass());
     }
 
     /** Null unless {@code interceptor} would block on a {@code Mono} for {@code method}. */
     static @Nullable Exchange of(Object interceptor, Method method) {
-        Object serviceMethod = ((Map<?, ?>) field(interceptor, "httpServiceMethods")).get(method);
-        if (serviceMethod == null) {
+        Object serviceMethod = serviceMethod(interceptor, method);
+        if (serviceMethod == null || blocks(interceptor, method)) {
             return null;
         }
-        return KNOWN.computeIfAbsent(serviceMethod, unused -> {
-            Object function = field(serviceMethod, "responseFunction");
-            return function.getClass().getSimpleName().equals("ReactorExchangeResponseFunction")
-                            && new DirectFieldAccessor(function).getPropertyValue("returnTypeAdapter") == null
-                    ? new Exchange(serviceMethod, method, function)
-                    : null;
-        });
+        Object function = SpringInternals.RESPONSE.read(serviceMethod);
+        return SpringInternals.RESULT_ADAPTER.readOrNull(function) == null
+                ? new Exchange(serviceMethod, method, function)
+                : null;
     }
 
     @Suspend
@@ -74,26 +76,14 @@ final class Exchange {
     }
 
     HttpRequestValues request(@Nullable Object[] arguments) {
-        HttpRequestValues.Builder values = (HttpRequestValues.Builder) requireNonNull(
-                ReflectionUtils.invokeMethod(member(initializer, "initializeRequestValuesBuilder"), initializer));
-        ReflectionUtils.invokeMethod(
-                member(serviceMethod, "applyArguments", HttpRequestValues.Builder.class, Object[].class),
-                serviceMethod,
-                values,
-                arguments);
-        processor.process(method, parameters, arguments, values);
+        HttpRequestValues.Builder values = (HttpRequestValues.Builder)
+                requireNonNull(SpringInternals.NEW_REQUEST.call(SpringInternals.INITIALIZER.read(serviceMethod)));
+        SpringInternals.APPLY_ARGUMENTS.call(serviceMethod, values, arguments);
+        if (SpringInternals.PROCESSOR.isPresent()) {
+            Object parameters = SpringInternals.PARAMETERS.read(serviceMethod);
+            SpringInternals.PROCESS.call(
+                    SpringInternals.PROCESSOR.read(serviceMethod), method, parameters, arguments, values);
+        }
         return values.build();
-    }
-
-    private static Object field(Object owner, String name) {
-        Field field = requireNonNull(ReflectionUtils.findField(owner.getClass(), name), name);
-        ReflectionUtils.makeAccessible(field);
-        return requireNonNull(ReflectionUtils.getField(field, owner), name);
-    }
-
-    private static Method member(Object owner, String name, Class<?>... types) {
-        Method method = requireNonNull(ReflectionUtils.findMethod(owner.getClass(), name, types), name);
-        ReflectionUtils.makeAccessible(method);
-        return method;
     }
 }

@@ -5,6 +5,7 @@ import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.flow.Flow;
 import dev.fermata.linkage.Twins;
+import dev.fermata.spring.release.SpringInternals;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.aop.aspectj.AspectJPrecedenceInformation;
 import org.springframework.aop.framework.Advised;
 import org.springframework.aop.framework.AopProxyUtils;
+import org.springframework.aop.interceptor.ExposeInvocationInterceptor;
 import org.springframework.aop.support.AopUtils;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.config.BeanPostProcessor;
@@ -175,17 +177,17 @@ public final class Inspector implements BeanPostProcessor, SmartInitializingSing
             List<Object> links = isOwn && !hasAdviceAnnotation(method) ? List.of() : Plan.linksOf(proxy, method, type);
             for (Object link : links) {
                 Kind kind = Kind.of(link, method, targetClass);
-                if (kind == Kind.REACTIVE || kind == Kind.BLOCKING) {
+                if (kind.surrounds()) {
                     throw Kind.refusal(
                             method, nameOf(link), "No proxy can intercept a final, private or static method.");
                 }
             }
         } else if (method.getDeclaringClass().isInstance(proxy)) {
             for (Plan.Run run : Plan.of(proxy, method, targetClass).runs) {
-                if (run.kind() == Kind.BLOCKING && run.shown().equals(method)) {
+                if (run.kind().holdsThread()) {
                     LOG.info("Each call of " + name + "." + method.getName() + " holds a thread, for "
                             + run.links().stream()
-                                    .skip(1)
+                                    .filter(link -> !(link instanceof ExposeInvocationInterceptor))
                                     .map(Inspector::nameOf)
                                     .toList());
                 }
@@ -196,15 +198,16 @@ public final class Inspector implements BeanPostProcessor, SmartInitializingSing
     /** For a plain method that returns a {@code Block} or a {@code Flow}, whose work comes after its advice has ended. */
     private static void requireAdviceOfWork(Advised proxy, @Nullable Class<?> targetClass, Method method) {
         for (Object link : Plan.linksOf(proxy, method, targetClass)) {
-            boolean isTransaction = link instanceof TransactionAspectSupport;
-            boolean isSecurity = link.getClass().getName().startsWith("org.springframework.security.");
-            if ((isTransaction || isSecurity)
-                    && isTransaction != (Kind.of(link, method, targetClass) == Kind.REACTIVE)) {
+            if (link instanceof TransactionAspectSupport) {
+                Kind.of(link, method, targetClass); // It refuses one that would end too soon.
+            } else if (link.getClass().getName().startsWith("org.springframework.security.")
+                    && Kind.of(link, method, targetClass) == Kind.REACTIVE) {
+                throw Kind.refusal(method, nameOf(link), Kind.UNSTARTED);
+            } else if (SpringInternals.CLIENT.includes(link.getClass()) && Exchange.blocks(link, method)) {
                 throw Kind.refusal(
                         method,
-                        nameOf(link),
-                        "It returns work that has not started. Put the annotation on the @Suspend or @Generator method that"
-                                + " does the work, and call that on the proxy.");
+                        "@HttpExchange",
+                        "Only WebClient can give a Block or a Flow. Let it return the value, and mark it @Suspend.");
             }
         }
     }

@@ -54,7 +54,7 @@ final class Plan {
             }
         }
         this.twin = has(Kind.DEFAULT_BODY) ? Twins.ofBody(method) : Twins.of(called);
-        boolean moves = has(Kind.REACTIVE) || has(Kind.BLOCKING);
+        boolean moves = runs.stream().anyMatch(run -> run.kind().surrounds());
         List<Class<?>> parameters = List.of(method.getParameterTypes());
         if (moves && parameters.contains(Yielder.class)) {
             throw Kind.refusal(method, "Advice", "A generator with a Yielder cannot wait for it; give it an Emitter.");
@@ -90,7 +90,12 @@ final class Plan {
             runs.add(new Run(
                     kind, new ArrayList<>(first), kind == Kind.REACTIVE ? StandIn.of(method, targetClass) : method));
         }
-        runs.get(runs.size() - 1).links().add(link);
+        Run run = runs.get(runs.size() - 1);
+        run.links()
+                .add(
+                        kind == Kind.REACTIVE && link instanceof TransactionAspectSupport transactions
+                                ? Transactions.applyingTo(run.shown(), transactions, method, targetClass)
+                                : link);
     }
 
     boolean has(Kind kind) {

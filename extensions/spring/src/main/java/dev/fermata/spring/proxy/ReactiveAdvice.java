@@ -16,6 +16,7 @@ import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
 import dev.fermata.linkage.CarriedState;
 import dev.fermata.reactor.Reactive;
+import dev.fermata.spring.threads.ThreadLocals;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Method;
 import java.util.concurrent.CancellationException;
@@ -24,6 +25,8 @@ import java.util.function.Supplier;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.ReactiveAdapter;
+import org.springframework.core.ReactiveAdapterRegistry;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.MonoSink;
 import reactor.util.context.Context;
@@ -57,7 +60,7 @@ final class ReactiveAdvice {
             int next,
             @Nullable Object target,
             @Nullable Object[] arguments,
-            Supplier<Mono<?>> rest) implements MethodInvocation {
+            Supplier<?> rest) implements MethodInvocation {
         @Override
         public @Nullable Object proceed() throws Throwable {
             return next == run.links().size()
@@ -107,6 +110,18 @@ final class ReactiveAdvice {
             }
         });
         return result.get();
+    }
+
+    /** As for a plain method, the call returns the advice's stream at once, and the method runs when that is read. */
+    static @Nullable Object deferring(Call call, int index, @Nullable Object[] arguments) throws Throwable {
+        ReactiveAdapter type = requireNonNull(
+                ReactiveAdapterRegistry.getSharedInstance().getAdapter(call.plan.method.getReturnType()));
+        Mono<Object> returned = Reactive.<Object>mono(CallCoroutines.proceed(call, index + 1, arguments));
+        Supplier<?> rest = () -> type.fromPublisher(
+                type.isMultiValue()
+                        ? returned.flatMapMany(type::toPublisher)
+                        : returned.flatMap(one -> Mono.from(type.toPublisher(one))));
+        return new Step(call.plan.runs.get(index), 0, call.target, arguments, rest).proceed();
     }
 
     static void start(

@@ -21,6 +21,6 @@ public final class SpringProxies implements ProxyHandler {
     public @Nullable Object call(
             Object proxy, Method method, @Nullable Object[] arguments, Continuation<@Nullable Object> completion)
             throws Throwable {
-        return CallCoroutines.run(new Call((Advised) proxy, method, arguments, false), completion);
+        return CallCoroutines.run(new Call((Advised) proxy, method, arguments), completion);
     }
 }

@@ -1,5 +1,7 @@
 package dev.fermata.spring.proxy;
 
+import dev.fermata.core.AsWritten;
+import dev.fermata.linkage.InPlace;
 import dev.fermata.linkage.Twins;
 import java.lang.reflect.Method;
 import org.aopalliance.intercept.MethodInterceptor;
@@ -9,10 +11,7 @@ import org.springframework.aop.framework.Advised;
 import org.springframework.aop.framework.ReflectiveMethodInvocation;
 import org.springframework.aop.support.DefaultPointcutAdvisor;
 
-/**
- * For a caller that runs as written, and so calls the proxy itself. Blocking advice then works as it is, and this link takes over
- * a call that has any other.
- */
+/** For a caller that runs as written, and so calls the proxy itself: this link gives an advised call the way that any other takes. */
 final class SuspendingCallInterceptor implements MethodInterceptor {
     static void addTo(Advised proxy) {
         if (!proxy.isFrozen()) {
@@ -21,15 +20,15 @@ final class SuspendingCallInterceptor implements MethodInterceptor {
     }
 
     @Override
-    @SuppressWarnings("fermata:plain-call") // As written, a suspending method is an ordinary one.
     public @Nullable Object invoke(MethodInvocation invocation) throws Throwable {
         Method method = invocation.getMethod();
         if (Twins.suspends(method) && invocation instanceof ReflectiveMethodInvocation through) {
             Advised proxy = (Advised) through.getProxy();
             Object target = invocation.getThis();
             Plan plan = Plan.of(proxy, method, target == null ? null : target.getClass());
-            if (plan.has(Kind.REACTIVE) || plan.has(Kind.EXCHANGE)) {
-                return new Call(proxy, method, invocation.getArguments(), true).run();
+            if (InPlace.isWritten() ? !plan.runs.isEmpty() : plan.has(Kind.REACTIVE)) {
+                Call call = new Call(proxy, method, invocation.getArguments());
+                return AsWritten.<@Nullable Object>callTwin(completion -> CallCoroutines.run(call, completion));
             }
         }
         return invocation.proceed();

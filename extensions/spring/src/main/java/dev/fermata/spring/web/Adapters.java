@@ -7,7 +7,10 @@ import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.flow.Flow;
 import dev.fermata.reactor.Reactive;
+import dev.fermata.spring.release.SpringInternals;
+import dev.fermata.spring.threads.TransactionGuard;
 import org.jspecify.annotations.Nullable;
+import org.reactivestreams.Publisher;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.core.ReactiveAdapterRegistry;
 import org.springframework.core.ReactiveTypeDescriptor;
@@ -40,11 +43,17 @@ public final class Adapters implements BeanPostProcessor {
         registry.registerReactiveType(
                 ReactiveTypeDescriptor.singleOptionalValue(Block.class, () -> AdaptersCoroutines.valueOf(Mono.empty())),
                 block -> monoOf((Block<?, ?>) block),
-                publisher -> AdaptersCoroutines.valueOf(Mono.from(publisher)));
+                Adapters::blockOf);
         registry.registerReactiveType(
                 ReactiveTypeDescriptor.multiValue(Flow.class, Flow::of),
                 flow -> fluxOf((Flow<?>) flow),
                 Reactive::flow);
+    }
+
+    /** {@code Mono.from} would cancel at the first element, and a transaction would take that for a reason to roll back. */
+    private static Block<?, ?> blockOf(Publisher<?> publisher) {
+        Publisher<?> whole = SpringInternals.FLAT_MAP.isPresent() ? ClientBlocks.corrected(publisher) : publisher;
+        return AdaptersCoroutines.valueOf(Flux.from(whole).singleOrEmpty());
     }
 
     @Suspend
@@ -53,14 +62,16 @@ public final class Adapters implements BeanPostProcessor {
     }
 
     static <T> Mono<T> monoOf(Block<? extends @Nullable T, ?> block) {
-        return Mono.deferContextual(context -> Reactive.<T>mono(dispatcherIn(context), block));
+        return Mono.deferContextual(context -> Reactive.<T>mono(settingIn(context), block));
     }
 
     static <T> Flux<T> fluxOf(Flow<T> flow) {
-        return Flux.deferContextual(context -> Reactive.flux(dispatcherIn(context), flow));
+        return Flux.deferContextual(context -> Reactive.flux(settingIn(context), flow));
     }
 
-    private static CoroutineContext dispatcherIn(ContextView context) {
-        return context.<CoroutineContext>getOrEmpty(DISPATCHER).orElse(CoroutineContext.EMPTY);
+    /** No one waits for a listener's block, so it is no part of the JDBC transaction that has published the event. */
+    private static CoroutineContext settingIn(ContextView context) {
+        return TransactionGuard.NONE.plus(
+                context.<CoroutineContext>getOrEmpty(DISPATCHER).orElse(CoroutineContext.EMPTY));
     }
 }

@@ -2,12 +2,11 @@ package dev.fermata.spring.web;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.fermata.spring.proxy.ThreadLocals;
+import dev.fermata.spring.release.SpringInternals;
 import io.micrometer.context.ContextRegistry;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.Map;
-import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.context.i18n.LocaleContextThreadLocalAccessor;
 import org.springframework.web.context.request.AbstractRequestAttributes;
 import org.springframework.web.context.request.NativeWebRequest;
@@ -15,7 +14,6 @@ import org.springframework.web.context.request.RequestAttributes;
 import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.context.request.ServletRequestAttributes;
 import org.springframework.web.context.request.async.WebAsyncUtils;
-import reactor.util.context.Context;
 
 /** Spring ends a request's scope with its first dispatch. This gives it one that lasts until the answer has been sent. */
 final class RequestScope {
@@ -34,20 +32,18 @@ final class RequestScope {
                 .registerThreadLocalAccessor(new LocaleContextThreadLocalAccessor());
     }
 
-    /** Gives this thread's thread-locals, with the longer scope among them. */
-    static Context extend(NativeWebRequest request) {
+    static RequestAttributes extend(NativeWebRequest request) {
         ServletRequestAttributes lasting = new ServletRequestAttributes(
                 requireNonNull(request.getNativeRequest(HttpServletRequest.class)),
                 request.getNativeResponse(HttpServletResponse.class));
         if (RequestContextHolder.getRequestAttributes() instanceof AbstractRequestAttributes first) {
-            Map<?, ?> callbacks = (Map<?, ?>)
-                    requireNonNull(new DirectFieldAccessor(first).getPropertyValue("requestDestructionCallbacks"));
+            Map<?, ?> callbacks = (Map<?, ?>) SpringInternals.DESTRUCTION_CALLBACKS.read(first);
             callbacks.forEach((name, callback) -> lasting.registerDestructionCallback(
                     (String) name, (Runnable) callback, RequestAttributes.SCOPE_REQUEST));
             callbacks.clear();
         }
         requireNonNull(WebAsyncUtils.getAsyncManager(request).getAsyncWebRequest())
                 .addCompletionHandler(lasting::requestCompleted);
-        return ThreadLocals.into(Context.empty()).put(KEY, lasting);
+        return lasting;
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.annotation.Suspend;
 import dev.fermata.linkage.Twins;
+import dev.fermata.spring.release.SpringInternals;
 import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,6 +17,7 @@ import org.springframework.core.ReactiveAdapterRegistry;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.util.ClassUtils;
+import org.springframework.validation.annotation.Validated;
 import org.springframework.validation.method.MethodValidator;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.method.annotation.HandlerMethodValidator;
@@ -71,11 +73,19 @@ public final class WebFluxHandlers implements HandlerAdapter, DispatchExceptionH
                     || !idle.getMethod().equals(Idle.NOTHING)) {
                 return Mono.just(prepared); // A @ModelAttribute method failed, and this is the answer to that.
             }
-            DispatchExceptionHandler failures = requireNonNull(prepared.getExceptionHandler());
+            DispatchExceptionHandler failures = (failed, failure) -> handle(exchange, failure, handler, prepared);
             return Adapters.<HandlerResult>monoOf(WebFluxHandlersCoroutines.call(this, exchange, real, idle, prepared))
                     .doOnNext(result -> result.setExceptionHandler(failures))
                     .onErrorResume(failure -> failures.handleError(exchange, failure));
         });
+    }
+
+    /** The exception handler in {@code prepared} would show an {@code @ExceptionHandler} the idle method. */
+    @SuppressWarnings("unchecked")
+    private Mono<HandlerResult> handle(
+            ServerWebExchange exchange, Throwable failure, Object handler, HandlerResult prepared) {
+        return (Mono<HandlerResult>) requireNonNull(SpringInternals.HANDLE_EXCEPTION.call(
+                springs, exchange, failure, handler, prepared.getBindingContext()));
     }
 
     /** Null if the handler has written the response itself. */
@@ -118,11 +128,7 @@ public final class WebFluxHandlers implements HandlerAdapter, DispatchExceptionH
             LocaleContextHolder.setLocaleContext(exchange.getLocaleContext());
             try {
                 validator.applyArgumentValidation(
-                        real.getBean(),
-                        real.method(),
-                        real.getMethodParameters(),
-                        arguments,
-                        real.getValidationGroups());
+                        real.getBean(), real.method(), real.getMethodParameters(), arguments, real.groups());
             } finally {
                 LocaleContextHolder.resetLocaleContext();
             }
@@ -147,6 +153,12 @@ public final class WebFluxHandlers implements HandlerAdapter, DispatchExceptionH
 
         Method method() {
             return getBridgedMethod();
+        }
+
+        /** With {@code @Validated} on its class, a proxy validates instead. */
+        Class<?>[] groups() {
+            Validated validated = getMethodAnnotation(Validated.class);
+            return validated == null ? new Class<?>[0] : validated.value();
         }
 
         @Nullable

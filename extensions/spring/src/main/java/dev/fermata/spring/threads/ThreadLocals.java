@@ -1,4 +1,4 @@
-package dev.fermata.spring.proxy;
+package dev.fermata.spring.threads;
 
 import io.micrometer.context.ContextRegistry;
 import io.micrometer.context.ThreadLocalAccessor;
