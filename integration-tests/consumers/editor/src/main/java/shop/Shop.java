@@ -79,6 +79,11 @@ public class Shop<T extends Comparable<T>> {
     }
 
     @Suspend
+    public <N extends Number & Comparable<N>> N larger(N one, N other) {
+        return one.compareTo(other) > 0 ? one : other;
+    }
+
+    @Suspend
     private static int count(int... numbers) {
         yieldNow();
         return numbers.length;

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -21,13 +22,17 @@ import org.junit.jupiter.api.extension.ParameterResolutionException;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 import org.junit.jupiter.api.extension.TestInstances;
+import org.opentest4j.TestAbortedException;
 
 /**
  * Runs each {@code @Suspend} test and life-cycle method on {@link VirtualTime}. A test shares its clock with its
  * {@code @BeforeEach} and {@code @AfterEach} methods, and any of them, or the constructor, gets it by
- * declaring a parameter of that type. A failure in any scope on that clock fails the test. {@link RealTime} asks for no such clock.
+ * declaring a parameter of that type. If a {@code @BeforeAll} method does, all tests of the class share that clock. A failure in any scope on that clock fails the test. {@link RealTime} asks for no such clock.
  */
 public final class FermataExtension implements InvocationInterceptor, ParameterResolver, AfterEachCallback {
+    /** The key of the clock that a {@code @BeforeAll} method has taken. */
+    private static final Object OF_CLASS = new Object();
+
     /** For JUnit. */
     public FermataExtension() {}
 
@@ -45,7 +50,23 @@ public final class FermataExtension implements InvocationInterceptor, ParameterR
         if (isInRealTime(context)) {
             throw new ParameterResolutionException("A test with @RealTime has no VirtualTime. Remove one of the two.");
         }
-        return clock(context);
+        VirtualTime clock = clock(context);
+        if (context.getTestMethod().isEmpty()) {
+            store(context).put(OF_CLASS, clock);
+        }
+        return clock;
+    }
+
+    @Override
+    public <T> T interceptTestFactoryMethod(
+            Invocation<T> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
+            throws Throwable {
+        if (call.getExecutable().isAnnotationPresent(Suspend.class)) {
+            throw new ExtensionConfigurationException(
+                    "A @TestFactory cannot suspend, since its tests run after it has"
+                            + " returned. Use a @ParameterizedTest, or call new VirtualTime().run(block) in each dynamic test.");
+        }
+        return invocation.proceed();
     }
 
     @Override
@@ -64,7 +85,7 @@ public final class FermataExtension implements InvocationInterceptor, ParameterR
     /** A plain test, or a task that is due, may have left a failure on the clock. */
     @Override
     public void afterEach(ExtensionContext context) {
-        clock(context).throwFailures(null);
+        clock(context).endTest();
     }
 
     @Override
@@ -126,11 +147,16 @@ public final class FermataExtension implements InvocationInterceptor, ParameterR
             block = EntryPoints.block(c -> AsWrittenMode.run(invocation::proceed, c));
         }
         VirtualTime clock = clock(context);
-        if (isInRealTime(context)) {
-            Coroutines.runBlocking(clock.collector(), block);
-            clock.throwFailures(null);
-        } else {
-            clock.run(block);
+        try {
+            if (isInRealTime(context)) {
+                Coroutines.runBlocking(clock.collector(), block);
+                clock.throwFailures(null);
+            } else {
+                clock.run(block);
+            }
+        } catch (TestAbortedException aborted) {
+            // A failed assumption must not hide a failure elsewhere.
+            throw aborted.getSuppressed().length > 0 ? aborted.getSuppressed()[0] : aborted;
         }
     }
 
@@ -171,6 +197,10 @@ public final class FermataExtension implements InvocationInterceptor, ParameterR
             if (given != null) {
                 return given;
             }
+        }
+        VirtualTime shared = store(context).get(OF_CLASS, VirtualTime.class);
+        if (shared != null) {
+            return shared;
         }
         // A store also answers from that of the class, so the key tells the two apart.
         return store(context)

@@ -4,7 +4,7 @@ import dev.fermata.Job;
 import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.jobs.JobTree;
 import dev.fermata.internal.jobs.Wait;
-import dev.fermata.internal.timers.Timer;
+import dev.fermata.linkage.TimeLimit;
 import java.time.Duration;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -23,7 +23,7 @@ final class RealTimeAllowance {
 
     /** Whether {@code next} must wait, after the clock has stood still for it for another {@code waited} nanoseconds. */
     boolean holdsBack(Runnable next, long waited) {
-        if (!(next instanceof Timer.Limit limit && limit.context().get(Job.KEY) instanceof JobNode job)) {
+        if (!(next instanceof TimeLimit limit && limit.context().get(Job.KEY) instanceof JobNode job)) {
             return false;
         }
         boolean isAnyDue = false;

@@ -1,5 +1,6 @@
 package dev.fermata.test;
 
+import dev.fermata.Coroutines;
 import dev.fermata.SuspendRunnable;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.AsWritten;
@@ -8,6 +9,7 @@ import dev.fermata.core.ContinuationImpl;
 import dev.fermata.core.Intrinsics;
 import dev.fermata.internal.frames.Bodies;
 import dev.fermata.internal.frames.Body;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** Assertions about suspending code. */
@@ -15,7 +17,8 @@ public final class SuspendAssertions {
     private SuspendAssertions() {}
 
     /**
-     * Runs {@code body} and gives the exception that it throws. It catches a cancellation like any other exception.
+     * Runs {@code body} and gives the exception that it throws. It catches the caller's own cancellation only if {@code expected} is
+     * {@code CancellationException}.
      *
      * <pre>{@code
      * IOException failure = assertFails(IOException.class, () -> client.fetch(url));
@@ -52,6 +55,10 @@ public final class SuspendAssertions {
                         }
                     }
                 } catch (Throwable thrown) {
+                    if (thrown instanceof CancellationException
+                            && !CancellationException.class.isAssignableFrom(expected)) {
+                        Coroutines.ensureActive(this); // It is an IllegalStateException too.
+                    }
                     if (expected.isInstance(thrown)) {
                         return thrown;
                     }

@@ -18,6 +18,7 @@ import dev.fermata.internal.frames.Bodies;
 import dev.fermata.internal.frames.Body;
 import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.jobs.JobTree;
+import dev.fermata.internal.jobs.Unawaited;
 import dev.fermata.internal.jobs.WorkElsewhere;
 import dev.fermata.internal.support.FailureTree;
 import dev.fermata.internal.timers.Clock;
@@ -28,8 +29,10 @@ import java.util.Comparator;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -63,7 +66,20 @@ public final class VirtualTime extends CoroutineDispatcher {
     /** How many calls of {@link #run} will throw them. */
     private final AtomicInteger running = new AtomicInteger();
 
-    private final FailureHandler collector = (context, failure) -> failures.add(failure);
+    /** Those of scopes that may still be open when a test ends. */
+    private final Set<Unawaited> unawaited = ConcurrentHashMap.newKeySet();
+
+    private final FailureHandler collector = new Unawaited.Watcher() {
+        @Override
+        public void handle(CoroutineContext context, Throwable failure) {
+            failures.add(failure);
+        }
+
+        @Override
+        public void watch(Unawaited ofScope) {
+            unawaited.add(ofScope);
+        }
+    };
 
     // Guarded by this.
     private final RealTimeAllowance allowance;
@@ -84,7 +100,7 @@ public final class VirtualTime extends CoroutineDispatcher {
      */
     public VirtualTime(Duration patience) {
         this.patience = requireNonNull(patience, "patience");
-        this.elsewhere = WorkElsewhere.from(this, patience, collector);
+        this.elsewhere = WorkElsewhere.from(this, patience, collector, this::driveUntilClosed);
         this.allowance = new RealTimeAllowance(patience);
     }
 
@@ -190,7 +206,8 @@ public final class VirtualTime extends CoroutineDispatcher {
             while (!isDone.getAsBoolean()) {
                 Runnable action = take();
                 if (action == null) {
-                    throw new AssertionError("An advised call is suspended, and nothing woke it within " + patience);
+                    throw new AssertionError(
+                            "This thread waits for a coroutine on the clock, and nothing woke one within " + patience);
                 }
                 elsewhere.watch(action);
             }
@@ -207,6 +224,22 @@ public final class VirtualTime extends CoroutineDispatcher {
             }
             throw Frames.rethrow(first);
         }
+    }
+
+    /** A scope's {@code close} would wait for ever if its thread is the only one that could drive the clock. */
+    private void driveUntilClosed(JobNode scope) {
+        if (running.get() == 0 || elsewhere.isWatching()) {
+            scope.whenCompleted(() -> dispatch(this, () -> {}));
+            new Driver().runUntil(scope::isCompleted);
+        }
+    }
+
+    /** Runs what a test has left due, and throws each failure that no one has seen. */
+    void endTest() {
+        runUntil(now());
+        unawaited.forEach(Unawaited::reportAll);
+        unawaited.clear();
+        throwFailures(null);
     }
 
     /** What collects the failures of this clock. */

@@ -8,6 +8,7 @@ import dev.fermata.core.CoroutineStackFrame;
 import dev.fermata.core.Result;
 import dev.fermata.threads.Carrier;
 import dev.fermata.written.AsWrittenMode.Code;
+import java.lang.reflect.UndeclaredThrowableException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ final class WrittenFrame extends ContinuationImpl {
     private final @Nullable WrittenFrame lender;
     private @Nullable Code unstarted;
     private boolean hasLent;
+    private @Nullable Throwable lastFailure;
 
     WrittenFrame(Code code, Continuation<?> completion, boolean isGenerator) {
         super(completion);
@@ -67,19 +69,34 @@ final class WrittenFrame extends ContinuationImpl {
     }
 
     private @Nullable Object drive(Object first) {
-        Object answer = strand.send(first);
+        Object answer = send(first);
         while (answer instanceof Strand.Request request) {
             Result<?> outcome = Strand.outcomeOf(() -> request.twin().call(continuationOf(request)));
             if (outcome.getOrNull() == COROUTINE_SUSPENDED) {
                 return COROUTINE_SUSPENDED;
             }
-            answer = strand.send(outcome);
+            answer = send(outcome);
         }
         if (lender != null) {
             lender.hasLent = false;
             strand.expect(lender);
         }
-        return ((Result<?>) answer).getOrThrow();
+        Result<?> end = (Result<?>) answer;
+        // A JDK proxy wraps a checked exception that came from a future or a child, since the method does not declare
+        // it.
+        if (end.exceptionOrNull() instanceof UndeclaredThrowableException wrapper
+                && lastFailure != null
+                && wrapper.getCause() == lastFailure) {
+            end = Result.failure(lastFailure);
+        }
+        return end.getOrThrow();
+    }
+
+    private Object send(Object message) {
+        if (message instanceof Result<?> outcome && !outcome.isSuccess()) {
+            lastFailure = outcome.exceptionOrNull();
+        }
+        return strand.send(message);
     }
 
     /** A generator's only frame is this one, so that it is garbage when its iterator is. */

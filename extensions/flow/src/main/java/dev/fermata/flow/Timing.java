@@ -22,6 +22,7 @@ import dev.fermata.core.CoroutineContext;
 import dev.fermata.flow.internal.Cancellations;
 import dev.fermata.flow.internal.Leftovers;
 import dev.fermata.linkage.Cursor;
+import dev.fermata.linkage.TimeLimit;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -157,6 +158,20 @@ final class Timing {
         }
     }
 
+    record Expiry(Duration limit, Job reader, AtomicBoolean isDecided) implements TimeLimit {
+        @Override
+        public void run() {
+            if (!isDecided.getAndSet(true)) {
+                reader.cancel();
+            }
+        }
+
+        @Override
+        public CoroutineContext context() {
+            return reader;
+        }
+    }
+
     /** Of the end of a wait and its timer, one wins. */
     static final class Watch {
         final CoroutineDispatcher clock;
@@ -171,11 +186,7 @@ final class Timing {
         @Suspend
         boolean hasNext(Cursor<?> cursor, Job reader) {
             AtomicBoolean isDecided = new AtomicBoolean();
-            Registration timer = clock.schedule(limit, () -> {
-                if (!isDecided.getAndSet(true)) {
-                    reader.cancel();
-                }
-            });
+            Registration timer = clock.schedule(limit, new Expiry(limit, reader, isDecided));
             try {
                 return cursor.hasNext();
             } finally {

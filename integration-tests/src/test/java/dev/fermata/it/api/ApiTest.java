@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Holds the runtime to the listings in {@code api} and to the directions in docs/architecture.md. */
 class ApiTest {
     private static final Pattern FOR_FRAMEWORKS = Pattern.compile(
-            "dev.fermata.linkage.(CarriedState|InitialThreadValues|InPlace|ProxyHandler|ThreadBinding.*|Twins?)");
+            "dev.fermata.linkage.(CarriedState|InitialThreadValues|InPlace|ProxyHandler|ThreadBinding.*|TimeLimit|Twins?)");
     private static final Pattern FOR_GENERATED_CODE = Pattern.compile("dev.fermata.((linkage|generated)\\..*"
             + "|core.(BaseContinuationImpl|CarryingFrame|ContinuationImpl|CoroutineBody|SuspendLambda))");
     /** These jars have no module descriptor. Their other public classes are for each other, and for Spring and BlockHound. */

@@ -1,10 +1,15 @@
 package dev.fermata.it.manual;
 
 import static dev.fermata.Coroutines.*;
+import static dev.fermata.test.SuspendAssertions.assertFails;
 import static org.junit.jupiter.api.Assertions.*;
 
 import dev.fermata.*;
+import dev.fermata.RootScope;
+import dev.fermata.TimedOutException;
+import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.flow.Emitter;
 import dev.fermata.test.FermataExtension;
 import dev.fermata.test.RealTime;
 import dev.fermata.test.VirtualTime;
@@ -13,12 +18,22 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 
 /** What would let a test pass though it should fail, or the reverse. */
 @ExtendWith(FermataExtension.class)
@@ -89,6 +104,111 @@ class TruthfulTestsTest {
         long start = System.nanoTime();
         delay(30);
         assertTrue(System.nanoTime() - start >= 30_000_000);
+    }
+
+    @Generator
+    static void answerLater(Emitter<String> out) {
+        out.emit(await(new CompletableFuture<String>().completeOnTimeout("answered", 50, TimeUnit.MILLISECONDS)));
+    }
+
+    @Test
+    @Suspend
+    void soDoesTheLimitOfAFlow() {
+        assertEquals(
+                List.of("answered"),
+                TruthfulTestsTestCoroutines.answerLater()
+                        .timeout(Duration.ofHours(1))
+                        .toList());
+    }
+
+    @Test
+    @Suspend
+    void aHangDoesNotPassForAnIllegalState() {
+        assertFails(
+                TimedOutException.class,
+                () -> withTimeout(Duration.ofSeconds(1), () -> {
+                    assertFails(IllegalStateException.class, () -> awaitCancellation());
+                }));
+    }
+
+    @Suspend
+    static void cleanUpSlowly() {
+        try {
+            awaitCancellation();
+        } finally {
+            nonCancellable(() -> delay(70));
+        }
+    }
+
+    @Test
+    void closingAScopeDrivesItsClock(VirtualTime time) {
+        try (RootScope scope = CoroutineScope.open(time)) {
+            scope.launch(TruthfulTestsTestCoroutines.cleanUpSlowly());
+            time.runCurrent();
+        }
+        assertEquals(Duration.ofMillis(70), time.now());
+    }
+
+    /** Only the next test runs these. */
+    @ExtendWith(FermataExtension.class)
+    @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+    @EnabledIf("isLaunched")
+    static class Failing {
+        RootScope shared;
+
+        static boolean isLaunched(ExtensionContext context) {
+            return context.getConfigurationParameter("launched").isPresent();
+        }
+
+        @BeforeAll
+        void open(VirtualTime time) {
+            shared = CoroutineScope.open(time);
+        }
+
+        @Test
+        @Suspend
+        void launchedLast() {
+            shared.launch(() -> fail("launched last"));
+        }
+
+        @Test
+        @Suspend
+        void neverAwaited() {
+            shared.async(() -> fail("never awaited"));
+            delay(1);
+        }
+
+        @Test
+        @Suspend
+        void assumedAfterwards() {
+            shared.launch(() -> fail("before the assumption"));
+            delay(1);
+            Assumptions.abort();
+        }
+
+        @TestFactory
+        @Suspend
+        List<DynamicTest> factory() {
+            return List.of();
+        }
+    }
+
+    @Test
+    void aFailureThatNoOneSawFailsItsTest() {
+        SummaryGeneratingListener results = new SummaryGeneratingListener();
+        LauncherFactory.create()
+                .execute(
+                        LauncherDiscoveryRequestBuilder.request()
+                                .selectors(DiscoverySelectors.selectClass(Failing.class))
+                                .configurationParameter("launched", "true")
+                                .build(),
+                        results);
+        assertEquals(
+                List.of("A @TestFactory cannot suspend", "before the assumption", "launched last", "never awaited"),
+                results.getSummary().getFailures().stream()
+                        .map(failure -> failure.getException().getMessage().replaceFirst(",.*", ""))
+                        .sorted()
+                        .toList());
     }
 
     static final class Later implements InvocationInterceptor {

@@ -1,6 +1,7 @@
 package dev.fermata.it.modes;
 
 import static dev.fermata.Coroutines.*;
+import static dev.fermata.test.SuspendAssertions.assertFails;
 import static org.junit.jupiter.api.Assertions.*;
 
 import dev.fermata.*;
@@ -10,12 +11,17 @@ import dev.fermata.flow.Emitter;
 import dev.fermata.flow.Flow;
 import dev.fermata.test.FermataExtension;
 import dev.fermata.test.VirtualTime;
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import net.bytebuddy.ByteBuddy;
+import net.bytebuddy.implementation.SuperMethodCall;
+import net.bytebuddy.matcher.ElementMatchers;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -38,6 +44,11 @@ class ProxiesTest {
 
         @Generator
         void count(Emitter<Integer> out);
+
+        @Suspend
+        default void failFromAFuture() {
+            await(CompletableFuture.failedFuture(new IOException("offline")));
+        }
     }
 
     static final class Real implements Service {
@@ -127,6 +138,37 @@ class ProxiesTest {
                 List.of(0, 1),
                 ProxiesTest_ServiceCoroutines.count(service).take(2).toList());
         assertEquals(List.of("cancelled"), seen);
+    }
+
+    @Test
+    @Suspend
+    @MachinesOnly("As written, nothing stands between the caller and the proxy")
+    void aCheckedExceptionFromAFutureArrivesUnwrapped() {
+        assertFails(IOException.class, () -> service.failFromAFuture());
+    }
+
+    public static class Slow {
+        @Suspend
+        public int one() {
+            delay(1);
+            return 1;
+        }
+    }
+
+    @Test
+    @Suspend
+    void aSubclassIsKnownForAProxyWhateverItsName() throws ReflectiveOperationException {
+        Slow proxy = new ByteBuddy()
+                .subclass(Slow.class)
+                .name("shop.AuditedSlow")
+                .method(ElementMatchers.named("one"))
+                .intercept(SuperMethodCall.INSTANCE)
+                .make()
+                .load(Slow.class.getClassLoader())
+                .getLoaded()
+                .getConstructor()
+                .newInstance();
+        assertEquals(1, proxy.one());
     }
 
     interface Here {

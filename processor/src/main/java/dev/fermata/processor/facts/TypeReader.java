@@ -27,6 +27,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.IntersectionType;
@@ -85,7 +86,11 @@ public final class TypeReader {
 
     /** The declaration of a type variable that is in scope. */
     public TypeParameter parameter(TypeVariable variable) {
-        List<Type> bounds = components(variable.getUpperBound()).stream()
+        // Eclipse's compiler gives a variable with several bounds as its own upper bound.
+        List<? extends TypeMirror> declared = variable.getUpperBound().equals(variable)
+                ? ((TypeParameterElement) variable.asElement()).getBounds()
+                : components(variable.getUpperBound());
+        List<Type> bounds = declared.stream()
                 .map(this::upward)
                 .filter(bound -> !bound.equals(Type.OBJECT))
                 .toList();

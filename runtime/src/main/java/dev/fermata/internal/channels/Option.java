@@ -16,6 +16,7 @@ import dev.fermata.internal.timers.Clock;
 import dev.fermata.internal.timers.Timer;
 import dev.fermata.internal.waits.Suspension;
 import dev.fermata.internal.waits.Waiter;
+import dev.fermata.linkage.TimeLimit;
 import dev.fermata.threads.Headroom;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ public record Option(Function<Waiter, Registration> registrar, Function<@Nullabl
     /** The registrar of a timeout. */
     private interface Timed extends Function<Waiter, Registration> {}
 
-    private static final class Timeout extends Timer.Plain implements Timer.Limit {
+    private static final class Timeout extends Timer.Plain implements TimeLimit {
         private final Waiter waiter;
         private final Duration limit;
 

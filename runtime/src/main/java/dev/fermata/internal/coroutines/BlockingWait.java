@@ -7,12 +7,15 @@ import dev.fermata.Registration;
 import dev.fermata.core.ContinuationInterceptor;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.dispatch.EventLoop;
+import dev.fermata.internal.dispatch.LimitedDispatcher;
 import dev.fermata.internal.dispatch.ThreadElements;
 import dev.fermata.internal.frames.Bodies;
 import dev.fermata.internal.frames.Body;
+import dev.fermata.internal.jobs.JobContext;
 import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.jobs.JobTree;
 import dev.fermata.internal.jobs.Listener;
+import dev.fermata.internal.jobs.WorkElsewhere;
 import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.linkage.ThreadBinding;
@@ -148,6 +151,7 @@ public final class BlockingWait extends Listener {
     }
 
     private static void awaitClosed(JobNode job) {
+        WorkElsewhere.close(job, LimitedDispatcher.beneath(JobContext.dispatcherOf(job.context())));
         BlockingWait wait =
                 new BlockingWait(job, "RootScope.close", "The scope is cancelled; use shutdown, which does not block");
         boolean interrupted = false;

@@ -27,6 +27,7 @@ import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.timers.Clock;
 import dev.fermata.internal.timers.Timer;
+import dev.fermata.linkage.TimeLimit;
 import dev.fermata.threads.Carrier;
 import dev.fermata.threads.Headroom;
 import dev.fermata.threads.ThreadState;
@@ -301,7 +302,7 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
     }
 
     /** A timeout knows its own expiry by identity, and so never claims that of another. */
-    private static final class Deadline extends Timer.Plain implements Timer.Limit {
+    private static final class Deadline extends Timer.Plain implements TimeLimit {
         private final ScopeJob job;
         private final Duration limit;
         private final boolean orNull;

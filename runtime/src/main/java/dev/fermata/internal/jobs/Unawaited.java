@@ -1,5 +1,6 @@
 package dev.fermata.internal.jobs;
 
+import dev.fermata.FailureHandler;
 import dev.fermata.Job;
 import dev.fermata.Registration;
 import dev.fermata.core.CoroutineContext;
@@ -47,8 +48,16 @@ public final class Unawaited {
         }
     }
 
+    /** A handler that wants to hear of these before their supervisor ends, as that of a test does. */
+    public interface Watcher extends FailureHandler {
+        void watch(Unawaited failures);
+    }
+
     /** Dispose of the result when the child is awaited. */
     public Registration add(JobNode child, Throwable failure) {
+        if (child.context().get(FailureHandler.KEY) instanceof Watcher watcher) {
+            watcher.watch(this);
+        }
         while (collected.poll() instanceof Entry lost) {
             lost.report();
         }
@@ -59,7 +68,7 @@ public final class Unawaited {
         }
     }
 
-    void reportAll() {
+    public void reportAll() {
         List<Entry> all;
         synchronized (this) {
             all = List.copyOf(entries);

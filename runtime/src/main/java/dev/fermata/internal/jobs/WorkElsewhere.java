@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The work that the coroutines of a virtual clock have started on other dispatchers, and for which it should wait. */
@@ -25,18 +26,22 @@ public final class WorkElsewhere {
     private final CoroutineDispatcher home;
     private final long patience;
     private final FailureHandler handler;
+    private final Consumer<JobNode> closer;
 
     /** How many more nanoseconds each job may hold up the clock. Guarded by this. */
     private final Map<JobNode, Long> credit = new HashMap<>();
 
-    private WorkElsewhere(CoroutineDispatcher home, Duration patience, FailureHandler handler) {
+    private WorkElsewhere(
+            CoroutineDispatcher home, Duration patience, FailureHandler handler, Consumer<JobNode> closer) {
+        this.closer = closer;
         this.handler = handler;
         this.home = home;
         this.patience = TimeUnit.NANOSECONDS.convert(patience);
     }
 
-    public static WorkElsewhere from(CoroutineDispatcher home, Duration patience, FailureHandler handler) {
-        WorkElsewhere elsewhere = new WorkElsewhere(home, patience, handler);
+    public static WorkElsewhere from(
+            CoroutineDispatcher home, Duration patience, FailureHandler handler, Consumer<JobNode> closer) {
+        WorkElsewhere elsewhere = new WorkElsewhere(home, patience, handler, closer);
         ALL.put(home, new WeakReference<>(elsewhere));
         isInUse = true;
         return elsewhere;
@@ -44,9 +49,26 @@ public final class WorkElsewhere {
 
     /** The handler of {@code dispatcher} if that is a virtual clock, for the coroutines on it that have none. */
     public static @Nullable FailureHandler handlerOf(@Nullable CoroutineDispatcher dispatcher) {
-        WeakReference<WorkElsewhere> known = isInUse ? ALL.get(dispatcher) : null;
-        WorkElsewhere clock = known == null ? null : known.get();
+        WorkElsewhere clock = of(dispatcher);
         return clock == null ? null : clock.handler;
+    }
+
+    /** If {@code dispatcher} is a virtual clock, lets it run {@code scope} to its end. */
+    public static void close(JobNode scope, @Nullable CoroutineDispatcher dispatcher) {
+        WorkElsewhere clock = of(dispatcher);
+        if (clock != null && JobTree.all(scope).stream().noneMatch(JobNode::runsHere)) {
+            clock.closer.accept(scope);
+        }
+    }
+
+    private static @Nullable WorkElsewhere of(@Nullable CoroutineDispatcher dispatcher) {
+        WeakReference<WorkElsewhere> known = isInUse ? ALL.get(dispatcher) : null;
+        return known == null ? null : known.get();
+    }
+
+    /** Whether this thread is in a task of the clock. */
+    public boolean isWatching() {
+        return Carrier.current().virtualClock == this;
     }
 
     /** Called as {@code job} starts. It counts for the clock of its parent, or else for the one that runs on this thread. */

@@ -1,8 +1,6 @@
 package dev.fermata.internal.timers;
 
-import dev.fermata.core.CoroutineContext;
 import dev.fermata.internal.support.TimerSafe;
-import java.time.Duration;
 
 /** An action of the runtime's own that can lie in the heap, once. It runs on the timer thread, and so no user code. */
 public interface Timer extends Runnable, TimerSafe {
@@ -16,14 +14,6 @@ public interface Timer extends Runnable, TimerSafe {
     @Override
     default void dispose() {
         Clock.remove(this);
-    }
-
-    /** A timer that gives up a wait. A virtual clock does not skip to it while the wait may still end in real time. */
-    interface Limit extends Timer {
-        Duration limit();
-
-        /** That of the coroutine whose wait it limits. */
-        CoroutineContext context();
     }
 
     /** The base of a timer that needs no other. */
