@@ -11,6 +11,13 @@
   <artifactId>fermata-spring</artifactId>
   <description>Suspending controllers, and suspending calls through Spring's proxies.</description>
 
+  <properties>
+    <starter.mvc>webmvc</starter.mvc>
+    <starter.r2dbc>r2dbc</starter.r2dbc>
+    <starter.aspects>aspectj</starter.aspects>
+    <slices>spring-boot-webmvc-test</slices>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <!-- Before Spring Boot's, whose later JUnit would win otherwise. -->
@@ -81,17 +88,17 @@
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-starter-webmvc</artifactId>
+      <artifactId>spring-boot-starter-${starter.mvc}</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-starter-r2dbc</artifactId>
+      <artifactId>spring-boot-starter-${starter.r2dbc}</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-starter-jdbc</artifactId>
+      <artifactId>spring-boot-starter-data-jpa</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -101,12 +108,23 @@
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-starter-aspectj</artifactId>
+      <artifactId>spring-boot-starter-${starter.aspects}</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-validation</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>${slices}</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.retry</groupId>
+      <artifactId>spring-retry</artifactId>
+      <version>2.0.13</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -143,4 +161,29 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- For the tests on Spring Boot 3, with -Dspring-boot.version. -->
+    <profile>
+      <id>boot3</id>
+      <properties>
+        <starter.mvc>web</starter.mvc>
+        <starter.r2dbc>data-r2dbc</starter.r2dbc>
+        <starter.aspects>aop</starter.aspects>
+        <slices>spring-boot-test-autoconfigure</slices>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <testExcludes>
+                <testExclude>**/Boot4Test.java</testExclude>
+              </testExcludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -2,6 +2,7 @@ package dev.fermata.processor;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import com.google.testing.compile.Compilation;
 import com.google.testing.compile.JavaFileObjects;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,6 +48,25 @@ class FrameworksTest {
         assertEquals(
                 code == null ? List.of() : List.of("2 fermata:" + code),
                 Sources.verdicts(Sources.compile(files.toArray(JavaFileObject[]::new))));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"@org.springframework.transaction.annotation.Transactional, 1", "'', 0"})
+    void aLostContextIsAnErrorWhereATransactionIsAtStake(String annotation, int errors) {
+        Compilation compilation = Sources.compile(
+                Sources.type(
+                        "Foo",
+                        annotation
+                                + " @Suspend void m(reactor.core.publisher.Mono<String> x) { await(x.toFuture()); }"),
+                declare(
+                        "org.springframework.transaction.annotation.Transactional",
+                        "public @interface Transactional {}"),
+                declare("dev.fermata.spring.FermataAutoConfiguration", "public class FermataAutoConfiguration {}"),
+                declare(
+                        "reactor.core.publisher.Mono",
+                        "public interface Mono<T> { java.util.concurrent.CompletableFuture<T> toFuture(); }"));
+        assertEquals(List.of("2 fermata:lost-context"), Sources.verdicts(compilation));
+        assertEquals(errors, compilation.errors().size());
     }
 
     @ParameterizedTest

@@ -2,7 +2,9 @@ package dev.fermata.reactor;
 
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.delay;
+import static dev.fermata.Coroutines.ensureActive;
 import static dev.fermata.Coroutines.nonCancellable;
+import static dev.fermata.Coroutines.runBlocking;
 import static dev.fermata.Coroutines.withContext;
 import static dev.fermata.reactor.Reactive.awaitMono;
 import static dev.fermata.reactor.Reactive.context;
@@ -25,6 +27,7 @@ import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.Intrinsics;
 import dev.fermata.flow.Emitter;
+import dev.fermata.flow.Flow;
 import dev.fermata.test.FermataExtension;
 import dev.fermata.test.VirtualTime;
 import io.micrometer.context.ContextRegistry;
@@ -32,6 +35,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -43,6 +48,7 @@ import reactor.core.Disposable;
 import reactor.core.Exceptions;
 import reactor.core.publisher.BaseSubscriber;
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.Hooks;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.Operators;
 import reactor.core.publisher.Sinks;
@@ -235,5 +241,60 @@ class ReactiveTest {
         assertTrue(name.startsWith("own"), name);
         scheduler.dispose();
         assertFails(CancellationException.class, () -> withContext(dispatcher(scheduler), () -> 1));
+    }
+
+    @Suspend
+    static int one() {
+        return coroutineScope(scope -> scope.async(() -> 1).await());
+    }
+
+    @Suspend
+    static int blockOnOthers() {
+        return Reactive.mono(ReactiveTestCoroutines.one()).block()
+                + Reactive.flux(Flow.of(2, 3)).toStream(1).reduce(0, Integer::sum);
+    }
+
+    @Test
+    void aBlockingFacadeWorksUnderAnUnconfinedCoroutine() {
+        assertEquals(6, Reactive.mono(ReactiveTestCoroutines.blockOnOthers()).block());
+    }
+
+    @Generator
+    static void searchInVain(CountDownLatch began, CountDownLatch ended, Emitter<Long> out) {
+        began.countDown();
+        try {
+            while (true) {
+                ensureActive();
+            }
+        } finally {
+            ended.countDown();
+        }
+    }
+
+    @Test
+    void aCancelReachesAFlowThatHasYetToSuspend() throws InterruptedException {
+        CountDownLatch began = new CountDownLatch(1);
+        CountDownLatch ended = new CountDownLatch(1);
+        Disposable subscription = Reactive.flux(ReactiveTestCoroutines.searchInVain(began, ended))
+                .subscribeOn(Schedulers.boundedElastic())
+                .subscribe();
+        began.await();
+        subscription.dispose();
+        assertTrue(ended.await(1, TimeUnit.MINUTES));
+    }
+
+    @Suspend
+    static String awaitText() {
+        return Reactive.awaitMono(Mono.just("plain"));
+    }
+
+    @Test
+    void awaitMonoAppliesTheHookForTheLastOperator() {
+        Hooks.onLastOperator("test", last -> Mono.<Object>just("hooked"));
+        try {
+            assertEquals("hooked", runBlocking(ReactiveTestCoroutines.awaitText()));
+        } finally {
+            Hooks.resetOnLastOperator("test");
+        }
     }
 }

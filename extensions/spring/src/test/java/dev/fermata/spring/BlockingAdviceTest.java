@@ -5,6 +5,7 @@ import static dev.fermata.Coroutines.awaitCancellation;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.delay;
 import static dev.fermata.Coroutines.runBlocking;
+import static dev.fermata.Coroutines.together;
 import static dev.fermata.Coroutines.withContext;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -23,13 +24,17 @@ import dev.fermata.annotation.Suspend;
 import dev.fermata.flow.Emitter;
 import dev.fermata.flow.Flow;
 import dev.fermata.reactor.Reactive;
+import dev.fermata.test.VirtualTime;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
@@ -57,10 +62,12 @@ import org.springframework.security.authentication.TestingAuthenticationToken;
 import org.springframework.security.config.annotation.method.configuration.EnableMethodSecurity;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.stereotype.Repository;
+import org.springframework.transaction.IllegalTransactionStateException;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.annotation.EnableTransactionManagement;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -268,7 +275,6 @@ class BlockingAdviceTest {
     }
 
     @Test
-    @Tag("machines")
     void childrenStayInTheTransactionAndOutOfANestedOne() {
         assertThrows(
                 IllegalArgumentException.class, () -> runBlocking(BlockingAdviceTestCoroutines.writeInChildren(this)));
@@ -281,7 +287,6 @@ class BlockingAdviceTest {
     }
 
     @Test
-    @Tag("machines")
     void workOnAnotherDispatcherFailsLoudly() {
         for (CoroutineDispatcher other : List.of(Dispatchers.DEFAULT, Dispatchers.BLOCKING.limitedParallelism(1))) {
             Exception refusal =
@@ -324,7 +329,6 @@ class BlockingAdviceTest {
     }
 
     @Test
-    @Tag("machines")
     void aCancelledCallRollsBackWhateverItsRulesAndWhateverItThrows() {
         runBlocking(BlockingAdviceTestCoroutines.cancelMidway(this, false));
         assertThrows(IOException.class, () -> runBlocking(BlockingAdviceTestCoroutines.cancelMidway(this, true)));
@@ -357,7 +361,6 @@ class BlockingAdviceTest {
     }
 
     @Test
-    @Tag("machines")
     void advisedSiblingsTakeTurnsAndASavepointUndoesOnlyItsOwn() throws Throwable {
         runBlocking(BlockingAdviceTestCoroutines.writeBesideOthers(this));
         assertEquals(List.of("awaited", "caught", "sibling"), rows());
@@ -381,6 +384,115 @@ class BlockingAdviceTest {
         });
         assertTrue(done.join());
         assertEquals(List.of("own"), rows());
+    }
+
+    private void inRolledBackTransaction(Runnable work) {
+        new TransactionTemplate(spring.getBean(PlatformTransactionManager.class)).executeWithoutResult(status -> {
+            work.run();
+            status.setRollbackOnly();
+        });
+    }
+
+    @Suspend
+    int writeEverywhere(long millis) {
+        withContext(Dispatchers.BLOCKING, () -> insert("blocking"));
+        try {
+            coroutineScope(scope -> {
+                var sibling = scope.async(() -> {
+                    delay(millis);
+                    return "awaited";
+                });
+                withContext(Dispatchers.DEFAULT, () -> advised.required(() -> insert(sibling.await())));
+            });
+        } catch (Throwable e) {
+            throw new AssertionError(e);
+        }
+        return rows().size();
+    }
+
+    @Test
+    void aPlainTransactionHoldsWhatRunBlockingOrAVirtualClockRuns() {
+        inRolledBackTransaction(() -> {
+            assertEquals(2, runBlocking(BlockingAdviceTestCoroutines.writeEverywhere(this, 1)));
+            assertEquals(4, new VirtualTime().run(BlockingAdviceTestCoroutines.writeEverywhere(this, 3_600_000)));
+        });
+        assertEquals(List.of(), rows());
+    }
+
+    @Suspend
+    int writeLater() {
+        insert("at once");
+        delay(1);
+        insert("later");
+        return 2;
+    }
+
+    @Generator
+    void writeEach(Emitter<Integer> out) {
+        out.emit(writeLater());
+    }
+
+    @Test
+    void whatLeavesAPlainTransactionsThreadFailsLoudly() {
+        Block<Integer, RuntimeException> block = BlockingAdviceTestCoroutines.writeLater(this);
+        List<Runnable> ways = List.of(
+                () -> runBlocking(Dispatchers.DEFAULT, block),
+                () -> Reactive.mono(block).block(),
+                () -> Reactive.flux(BlockingAdviceTestCoroutines.writeEach(this))
+                        .blockLast());
+        inRolledBackTransaction(
+                () -> ways.forEach(way -> assertThrows(IllegalTransactionStateException.class, way::run)));
+        assertEquals(List.of(), rows());
+    }
+
+    @Suspend
+    List<String> sleepBehindAdvice(VirtualTime time) throws Throwable {
+        List<String> log = new CopyOnWriteArrayList<>();
+        together(
+                () -> advised.required(() -> advised.apart(() -> {
+                    delay(3_600_000);
+                    log.add("advised at " + time.now());
+                })),
+                () -> {
+                    delay(7_200_000);
+                    log.add("plain at " + time.now());
+                });
+        return log;
+    }
+
+    @Test
+    void delayBehindAdviceFollowsVirtualTime() throws Throwable {
+        VirtualTime time = new VirtualTime(Duration.ofDays(1));
+        assertEquals(
+                List.of("advised at PT1H", "plain at PT2H"),
+                time.run(BlockingAdviceTestCoroutines.sleepBehindAdvice(this, time)));
+    }
+
+    @Suspend
+    void cancelFromABlockingThread(List<Boolean> interruptedAtRollback) {
+        withContext(
+                Dispatchers.BLOCKING,
+                () -> cancelWhenSaved(saved -> advised.required(() -> withContext(
+                        Dispatchers.BLOCKING,
+                        () -> advised.apart(() -> {
+                            TransactionSynchronizationManager.registerSynchronization(
+                                    new InterruptWatch(interruptedAtRollback));
+                            swallow(saved, false);
+                        })))));
+    }
+
+    record InterruptWatch(List<Boolean> seen) implements TransactionSynchronization {
+        @Override
+        public void beforeCompletion() {
+            seen.add(Thread.currentThread().isInterrupted());
+        }
+    }
+
+    @Test
+    void aRollbackIsNeverInterrupted() {
+        List<Boolean> interrupted = new ArrayList<>();
+        runBlocking(BlockingAdviceTestCoroutines.cancelFromABlockingThread(this, interrupted));
+        assertEquals(List.of(false), interrupted);
     }
 
     @Suspend

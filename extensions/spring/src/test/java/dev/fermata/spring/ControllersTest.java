@@ -49,6 +49,7 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.springframework.web.context.annotation.RequestScope;
+import org.springframework.web.method.HandlerMethod;
 import reactor.core.publisher.Mono;
 
 /** One controller, in WebFlux and in MVC. */
@@ -143,6 +144,11 @@ class ControllersTest {
             return flow(1);
         }
 
+        @GetMapping("/flowEntity")
+        ResponseEntity<Flow<Item>> flowEntity() {
+            return ResponseEntity.accepted().body(flow(1));
+        }
+
         @GetMapping("/hang")
         @Suspend
         void hang() {
@@ -206,8 +212,9 @@ class ControllersTest {
     static class Everywhere {
         @ExceptionHandler
         @ResponseStatus(HttpStatus.GONE)
-        String handle(ArithmeticException failure) {
-            return "global " + failure.getMessage();
+        String handle(ArithmeticException failure, HandlerMethod handler) {
+            return "global " + failure.getMessage() + " in "
+                    + handler.getMethod().getName();
         }
     }
 
@@ -260,7 +267,7 @@ class ControllersTest {
     @Test
     void exceptionHandlersApply() {
         assertEquals("409 local disk", server.get("/fails?locally=true"));
-        assertEquals("410 global sum", server.get("/fails?locally=false"));
+        assertEquals("410 global sum in fails", server.get("/fails?locally=false"));
     }
 
     @Test
@@ -284,6 +291,11 @@ class ControllersTest {
     }
 
     @Test
+    void aFlowMayBeTheBodyOfAnEntity() {
+        assertEquals("202 [{\"name\":\"n1\"}]", server.get("/flowEntity"));
+    }
+
+    @Test
     void aClientThatLeavesCancelsTheHandler() throws Exception {
         assumeTrue(type == WebApplicationType.REACTIVE, "A servlet learns of it only when it writes");
         Socket client = server.begin("/hang");
@@ -294,9 +306,8 @@ class ControllersTest {
 
     @Test
     @Tag("machines")
-    void inWebFluxAHandlerStaysOnItsEventLoop() {
-        assumeTrue(type == WebApplicationType.REACTIVE);
+    void aHandlerStaysOnItsEventLoopOrItsRequestsThread() {
         String threads = server.get("/threads");
-        assertTrue(threads.matches("200 \\[\"reactor-http-[\\w-]+\"]"), threads);
+        assertTrue(threads.matches("200 \\[\"(reactor-http|http-nio)-[.\\w-]+\"]"), threads);
     }
 }

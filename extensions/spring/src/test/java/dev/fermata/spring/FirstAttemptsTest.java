@@ -1,7 +1,9 @@
 package dev.fermata.spring;
 
+import static dev.fermata.Coroutines.runBlocking;
 import static dev.fermata.reactor.Reactive.awaitMono;
 import static dev.fermata.reactor.Reactive.mono;
+import static dev.fermata.test.SuspendAssertions.assertFails;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
@@ -17,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import org.springframework.stereotype.Service;
@@ -28,6 +31,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.reactive.function.client.WebClient;
+import org.springframework.web.reactive.function.client.WebClientResponseException;
 import org.springframework.web.reactive.function.client.support.WebClientAdapter;
 import org.springframework.web.service.annotation.GetExchange;
 import org.springframework.web.service.invoker.HttpServiceProxyFactory;
@@ -41,6 +45,12 @@ class FirstAttemptsTest {
 
         Writes(DatabaseClient database) {
             this.database = database;
+        }
+
+        @Suspend
+        String one() {
+            awaitMono(database.sql("insert into t values('only')").then());
+            return "saved";
         }
 
         @Suspend
@@ -69,6 +79,11 @@ class FirstAttemptsTest {
         }
 
         @Transactional
+        public Block<String, RuntimeException> commits() {
+            return FirstAttemptsTest_WritesCoroutines.one(writes);
+        }
+
+        @Transactional
         @Suspend
         public String suspending() {
             return writes.two();
@@ -92,8 +107,21 @@ class FirstAttemptsTest {
         @GetExchange("/hello/both")
         Flow<String> stream();
 
+        @GetExchange("/hello/block")
+        Block<String, RuntimeException> block();
+
+        @GetExchange("/empty")
+        Block<ResponseEntity<Void>, RuntimeException> status();
+
+        @GetExchange("/missing")
+        Block<Void, RuntimeException> missing();
+
         @Suspend
         default String all() {
+            assertEquals("hello block", block().get());
+            assertEquals(HttpStatus.OK, status().get().getStatusCode());
+            assertFails(
+                    WebClientResponseException.NotFound.class, () -> missing().get());
             return hello("Ada") + " " + empty() + " " + stream().toList();
         }
     }
@@ -178,6 +206,13 @@ class FirstAttemptsTest {
         assertEquals("500 second write fails", server.get("/" + path));
         assertEquals(
                 rowsLeft, database.sql("delete from t").fetch().rowsUpdated().block());
+    }
+
+    @Test
+    void aBlockThatGivesAValueCommits() {
+        assertEquals(
+                "saved", runBlocking(server.spring.getBean(Transactions.class).commits()));
+        assertEquals(1, database.sql("delete from t").fetch().rowsUpdated().block());
     }
 
     @Test

@@ -7,6 +7,7 @@ import static dev.fermata.Coroutines.delay;
 import static dev.fermata.Coroutines.nonCancellable;
 import static dev.fermata.Coroutines.runBlocking;
 import static dev.fermata.reactor.Reactive.awaitMono;
+import static dev.fermata.reactor.Reactive.flux;
 import static dev.fermata.reactor.Reactive.mono;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
@@ -30,13 +31,16 @@ import java.lang.annotation.RetentionPolicy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import org.aspectj.lang.ProceedingJoinPoint;
 import org.aspectj.lang.annotation.Around;
 import org.aspectj.lang.annotation.Aspect;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.aop.support.AopUtils;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
@@ -54,6 +58,9 @@ import org.springframework.transaction.ReactiveTransactionManager;
 import org.springframework.transaction.annotation.EnableTransactionManagement;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.reactive.TransactionalOperator;
+import reactor.core.Disposable;
+import reactor.core.publisher.Mono;
 import reactor.util.context.Context;
 
 /** Reactive security, an aspect and an R2DBC transaction, on both kinds of proxy. */
@@ -322,6 +329,51 @@ class ReactiveAdviceTest {
         runBlocking(ReactiveAdviceTestCoroutines.cancelOneThatSwallows(this, false));
         assertThrows(
                 IOException.class, () -> runBlocking(ReactiveAdviceTestCoroutines.cancelOneThatSwallows(this, true)));
+        assertEquals(List.of(), rows());
+    }
+
+    @Suspend
+    static void writeWhenCancelled(DatabaseClient database, CountDownLatch waiting) {
+        try {
+            waiting.countDown();
+            awaitCancellation();
+        } finally {
+            nonCancellable(() -> {
+                delay(30);
+                awaitMono(database.sql("insert into t values('clean-up')").then());
+            });
+            LOG.add("cleaned up");
+        }
+    }
+
+    @Generator
+    static void emitNothing(Block<?, RuntimeException> work, Emitter<Object> out) {
+        work.get();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anOperatorsRollbackWaitsForTheCleanUp(boolean isFlow) throws InterruptedException {
+        CountDownLatch waiting = new CountDownLatch(1);
+        CompletableFuture<List<String>> atTheEnd = new CompletableFuture<>();
+        var work = ReactiveAdviceTestCoroutines.writeWhenCancelled(spring.getBean(DatabaseClient.class), waiting);
+        Mono<Void> watch =
+                org.springframework.transaction.reactive.TransactionSynchronizationManager.forCurrentTransaction()
+                        .doOnNext(open -> open.registerSynchronization(
+                                new org.springframework.transaction.reactive.TransactionSynchronization() {
+                                    @Override
+                                    public Mono<Void> afterCompletion(int status) {
+                                        return Mono.fromRunnable(() -> atTheEnd.complete(List.copyOf(LOG)));
+                                    }
+                                }))
+                        .then();
+        Disposable subscription = TransactionalOperator.create(spring.getBean(ReactiveTransactionManager.class))
+                .transactional(
+                        watch.thenMany(isFlow ? flux(ReactiveAdviceTestCoroutines.emitNothing(work)) : mono(work)))
+                .subscribe();
+        waiting.await();
+        subscription.dispose();
+        assertEquals(List.of("cleaned up"), atTheEnd.join());
         assertEquals(List.of(), rows());
     }
 

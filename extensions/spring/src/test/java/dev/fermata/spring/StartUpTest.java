@@ -13,6 +13,7 @@ import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.flow.Emitter;
 import dev.fermata.flow.Flow;
+import dev.fermata.spring.web.SuspendingHandlerAdapter;
 import jakarta.annotation.PreDestroy;
 import java.io.IOException;
 import java.util.List;
@@ -35,6 +36,11 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.security.access.prepost.PostAuthorize;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurationSupport;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerAdapter;
+import reactor.core.publisher.Flux;
 
 /** What is refused as the application starts, what to write instead, and how it stops. */
 class StartUpTest {
@@ -86,6 +92,49 @@ class StartUpTest {
         }
     }
 
+    static class Escaping {
+        @Suspend
+        @Transactional
+        Flux<String> work() {
+            return Flux.empty();
+        }
+    }
+
+    static class OwnAdapter extends WebMvcConfigurationSupport {
+        @Override
+        protected RequestMappingHandlerAdapter createRequestMappingHandlerAdapter() {
+            return new RequestMappingHandlerAdapter() {};
+        }
+    }
+
+    static class OwnSuspendingAdapter extends WebMvcConfigurationSupport {
+        @Override
+        protected RequestMappingHandlerAdapter createRequestMappingHandlerAdapter() {
+            return new SuspendingHandlerAdapter() {};
+        }
+    }
+
+    @RestController
+    static class Greeting {
+        @GetMapping("/")
+        @Suspend
+        String hello() {
+            delay(1);
+            return "hello";
+        }
+    }
+
+    @Test
+    void anAdapterOfTheApplicationsOwnMustExtendOurs() {
+        String message = assertThrows(
+                        Exception.class, () -> new Server(WebApplicationType.SERVLET, OwnAdapter.class, Greeting.class))
+                .getMessage();
+        assertTrue(message.endsWith("OwnAdapter$1 extend dev.fermata.spring.web.SuspendingHandlerAdapter."), message);
+        try (Server server = new Server(WebApplicationType.SERVLET, OwnSuspendingAdapter.class, Greeting.class)) {
+            assertEquals("200 hello", server.get("/"));
+        }
+    }
+
     static class Lazy {
         @Generator
         @Transactional
@@ -132,6 +181,7 @@ class StartUpTest {
                 Arguments.of(Listening.class, "@EventListener", "returns the Block"),
                 Arguments.of(Closing.class, "@PreDestroy", "runBlocking(StartUpTest_ClosingCoroutines.work("),
                 Arguments.of(Unstarted.class, "TransactionInterceptor", "has not started"),
+                Arguments.of(Escaping.class, "TransactionInterceptor", "has not started"),
                 Arguments.of(Lazy.class, "Advice", "Emitter"));
     }
 

@@ -1,16 +1,20 @@
 package dev.fermata.spring.proxy;
 
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.support.AopUtils;
 import org.springframework.asm.ClassWriter;
 import org.springframework.asm.Opcodes;
 import org.springframework.asm.Type;
+import org.springframework.core.annotation.MergedAnnotations;
+import org.springframework.core.annotation.MergedAnnotations.SearchStrategy;
 import org.springframework.util.ConcurrentReferenceHashMap;
 import reactor.core.publisher.Mono;
 
@@ -32,7 +36,20 @@ final class StandIn {
         if (!AopUtils.getMostSpecificMethod(standIn, targetClass).equals(real)) {
             throw Kind.refusal(method, "Reactive advice", "Declare the method in the class of the proxy's target.");
         }
+        if (!method.getDeclaringClass().isAssignableFrom(real.getDeclaringClass()) && isSecured(method)) {
+            throw Kind.refusal(
+                    method,
+                    "Reactive security",
+                    "The bean inherits it from " + real.getDeclaringClass().getName()
+                            + ", which does not implement that interface. Override it in the bean's own class.");
+        }
         return standIn;
+    }
+
+    private static boolean isSecured(Method method) {
+        return Stream.<AnnotatedElement>of(method, method.getDeclaringClass())
+                .flatMap(element -> MergedAnnotations.from(element, SearchStrategy.TYPE_HIERARCHY).stream())
+                .anyMatch(annotation -> annotation.getType().getName().startsWith("org.springframework.security."));
     }
 
     /** A public method's class may be final, and one that is not public cannot be in an interface. */
