@@ -12,6 +12,7 @@
   <description>Suspending controllers, and suspending calls through Spring's proxies.</description>
 
   <properties>
+    <tested-boot.version>${spring-boot.version}</tested-boot.version>
     <starter.mvc>webmvc</starter.mvc>
     <starter.r2dbc>r2dbc</starter.r2dbc>
     <starter.aspects>aspectj</starter.aspects>
@@ -31,7 +32,7 @@
       <dependency>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-dependencies</artifactId>
-        <version>${spring-boot.version}</version>
+        <version>${tested-boot.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -163,7 +164,7 @@
   </build>
 
   <profiles>
-    <!-- For the tests on Spring Boot 3, with -Dspring-boot.version. -->
+    <!-- For the tests on Spring Boot 3, with -Dtested-boot.version. -->
     <profile>
       <id>boot3</id>
       <properties>
