@@ -157,12 +157,19 @@ class RaceTest {
     }
 
     private static void play(Consumer<Race> scenario) {
-        // The checker uses its thread again, also after a run that it broke off.
-        Carrier carrier = Carrier.renew();
         Race race = new Race();
-        scenario.accept(race);
-        Reference.reachabilityFence(carrier);
+        withNewCarrier(() -> scenario.accept(race));
         rethrow(race.reported);
+    }
+
+    /** The checker uses its threads again, also after a run that it broke off. */
+    private static void withNewCarrier(Runnable code) {
+        Carrier carrier = Carrier.renew();
+        try {
+            code.run();
+        } finally {
+            Reference.reachabilityFence(carrier);
+        }
     }
 
     private static void rethrow(AtomicReference<Throwable> failure) {
@@ -187,9 +194,7 @@ class RaceTest {
         List<Thread> threads = Arrays.stream(racers)
                 .map(racer -> new Thread(() -> {
                     try {
-                        Carrier carrier = Carrier.renew();
-                        racer.run();
-                        Reference.reachabilityFence(carrier);
+                        withNewCarrier(racer);
                     } catch (RuntimeException | AssertionError e) {
                         thrown.set(e);
                     }

@@ -51,6 +51,23 @@ class FrameworksTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"delay(1); manager.commit(open);, true", "manager.commit(open); delay(1);, false"})
+    void aTransactionThatIsBegunByHandMustEndBeforeASuspension(String rest, boolean isRefused) {
+        String manager = "org.springframework.transaction.PlatformTransactionManager";
+        assertEquals(
+                isRefused ? List.of("2 fermata:thread-local") : List.of(),
+                Sources.verdicts(
+                        Sources.compile(
+                                Sources.type(
+                                        "Foo",
+                                        "@Suspend void m(" + manager
+                                                + " manager) { Object open = manager.getTransaction(); " + rest + " }"),
+                                declare(
+                                        manager,
+                                        "public interface PlatformTransactionManager { Object getTransaction(); void commit(Object o); }"))));
+    }
+
+    @ParameterizedTest
     @CsvSource({"@org.springframework.transaction.annotation.Transactional, 1", "'', 0"})
     void aLostContextIsAnErrorWhereATransactionIsAtStake(String annotation, int errors) {
         Compilation compilation = Sources.compile(

@@ -26,6 +26,15 @@ public interface ThreadBinding {
          * @param isDone asked after each task
          */
         void runUntil(BooleanSupplier isDone);
+
+        /**
+         * For a call during which this thread's other coroutines must stand still.
+         *
+         * @return a virtual clock of its own if this thread drives one, which could not move meanwhile; else null
+         */
+        default @Nullable WaitingThread withOwnClock() {
+            return null;
+        }
     }
 
     /** A thread element for state that must be with the code when that runs as written, on a thread of its own. */

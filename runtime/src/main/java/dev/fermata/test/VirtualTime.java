@@ -12,7 +12,7 @@ import dev.fermata.Registration;
 import dev.fermata.core.ContinuationInterceptor;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
-import dev.fermata.internal.coroutines.BoundBody;
+import dev.fermata.internal.coroutines.ScopeJob;
 import dev.fermata.internal.coroutines.Task;
 import dev.fermata.internal.frames.Bodies;
 import dev.fermata.internal.frames.Body;
@@ -166,7 +166,8 @@ public final class VirtualTime extends CoroutineDispatcher {
     }
 
     private <T extends @Nullable Object, X extends Throwable> T drive(Block<T, X> block) {
-        Body body = BoundBody.of(Bodies.of(block), new Driver());
+        CoroutineContext bound = ThreadBinding.ofThisThread(new Driver());
+        Body body = bound == CoroutineContext.EMPTY ? Bodies.of(block) : ScopeJob.within(bound, Bodies.of(block));
         Deferred<T, X> task =
                 Task.child(CoroutineScope.open(this), CoroutineContext.EMPTY, CoroutineStart.DEFAULT, body, true);
         CompletableFuture<Result<T>> outcome = task.asFuture()
@@ -199,6 +200,11 @@ public final class VirtualTime extends CoroutineDispatcher {
         @Override
         public ContinuationInterceptor dispatcher() {
             return VirtualTime.this;
+        }
+
+        @Override
+        public ThreadBinding.WaitingThread withOwnClock() {
+            return new VirtualTime(patience).new Driver();
         }
 
         @Override

@@ -50,6 +50,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.context.annotation.Scope;
 import org.springframework.context.annotation.ScopedProxyMode;
+import org.springframework.context.event.EventListener;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.dao.annotation.PersistenceExceptionTranslationPostProcessor;
 import org.springframework.dao.support.PersistenceExceptionTranslator;
@@ -98,6 +99,25 @@ class BlockingAdviceTest {
         void numbers(Emitter<Integer> out) {
             out.emit(1);
             out.emit(2);
+        }
+
+        @Generator
+        @Transactional
+        void thenRun(Runnable afterwards, Emitter<Integer> out) {
+            out.emit(1);
+            afterwards.run();
+        }
+
+        @Generator
+        @Transactional(readOnly = true)
+        void read(Emitter<Integer> out) {
+            out.emit(1);
+            out.emit(2);
+        }
+
+        @EventListener
+        Block<?, ?> hear(Question question) {
+            return BlockingAdviceTestCoroutines.tellIfInside(question.isInside());
         }
 
         @Suspend
@@ -386,6 +406,67 @@ class BlockingAdviceTest {
         assertEquals(List.of("own"), rows());
     }
 
+    record Question(CompletableFuture<Boolean> isInside) {}
+
+    @Suspend
+    static void tellIfInside(CompletableFuture<Boolean> answer) {
+        answer.complete(TransactionSynchronizationManager.isActualTransactionActive());
+    }
+
+    @Test
+    void aListenersBlockIsWhollyOutsideThePublishersTransaction() {
+        Question question = new Question(new CompletableFuture<>());
+        inRolledBackTransaction(() -> spring.publishEvent(question));
+        assertFalse(question.isInside().join());
+    }
+
+    @Suspend
+    void failOnTheLastElement() {
+        BlockingAdviceTest_AdvisedCoroutines.thenRun(advised, () -> insert("afterwards"))
+                .collect(last -> {
+                    delay(50);
+                    throw new IllegalArgumentException();
+                });
+    }
+
+    @Test
+    void aGeneratorDoesNotRunAheadOfItsConsumer() {
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> runBlocking(BlockingAdviceTestCoroutines.failOnTheLastElement(this)));
+        assertEquals(List.of(), rows());
+    }
+
+    @Suspend
+    void writeTheFirst() throws Throwable {
+        advised.required(() -> insert(
+                "first " + BlockingAdviceTest_AdvisedCoroutines.read(advised).first()));
+    }
+
+    @Test
+    void leavingAGeneratorThatOnlyReadsDoomsNoTransaction() throws Throwable {
+        runBlocking(BlockingAdviceTestCoroutines.writeTheFirst(this));
+        assertEquals(List.of("first 1"), rows());
+    }
+
+    @Suspend
+    void sleepApart() {
+        try {
+            advised.apart(() -> delay(3_600_000));
+        } catch (Throwable e) {
+            throw new AssertionError(e);
+        }
+        insert("woke");
+    }
+
+    @Test
+    void aNewTransactionInsideThatOfATestSkipsItsDelays() {
+        inRolledBackTransaction(() -> {
+            new VirtualTime().run(BlockingAdviceTestCoroutines.sleepApart(this));
+            assertEquals(List.of("woke"), rows());
+        });
+    }
+
     private void inRolledBackTransaction(Runnable work) {
         new TransactionTemplate(spring.getBean(PlatformTransactionManager.class)).executeWithoutResult(status -> {
             work.run();
@@ -413,7 +494,7 @@ class BlockingAdviceTest {
     @Test
     void aPlainTransactionHoldsWhatRunBlockingOrAVirtualClockRuns() {
         inRolledBackTransaction(() -> {
-            assertEquals(2, runBlocking(BlockingAdviceTestCoroutines.writeEverywhere(this, 1)));
+            assertEquals(2, runBlocking(Dispatchers.BLOCKING, BlockingAdviceTestCoroutines.writeEverywhere(this, 1)));
             assertEquals(4, new VirtualTime().run(BlockingAdviceTestCoroutines.writeEverywhere(this, 3_600_000)));
         });
         assertEquals(List.of(), rows());

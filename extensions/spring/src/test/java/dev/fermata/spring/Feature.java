@@ -3,6 +3,7 @@ package dev.fermata.spring;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /** One row of the table from which {@link DifferentialTest} writes a handler and its services, with and without {@code @Suspend}. */
 record Feature(
@@ -69,8 +70,11 @@ record Feature(
                             ", noRollbackFor = ArithmeticException.class")
                     + ")");
         }
-        Returns returns =
-                Returns.values()[random.nextInt(isReactive ? Returns.values().length : Returns.MONO.ordinal())];
+        Returns returns = pick(
+                random,
+                Stream.of(Returns.values())
+                        .filter(each -> isReactive || !each.isStream())
+                        .toArray(Returns[]::new));
         Place place = pick(random, Place.values());
         // Reactive security refuses a plain method that gives a Flow.
         if (random.nextInt(3) == 0 && returns != Returns.FLOW) {

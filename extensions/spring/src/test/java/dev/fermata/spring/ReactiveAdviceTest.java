@@ -6,6 +6,7 @@ import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.delay;
 import static dev.fermata.Coroutines.nonCancellable;
 import static dev.fermata.Coroutines.runBlocking;
+import static dev.fermata.Coroutines.together;
 import static dev.fermata.reactor.Reactive.awaitMono;
 import static dev.fermata.reactor.Reactive.flux;
 import static dev.fermata.reactor.Reactive.mono;
@@ -16,6 +17,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.fermata.Block;
 import dev.fermata.Channel;
 import dev.fermata.CoroutineName;
+import dev.fermata.SuspendRunnable;
 import dev.fermata.ThreadContextElement;
 import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
@@ -115,6 +117,12 @@ class ReactiveAdviceTest {
         void saveEach(Emitter<String> out);
 
         @Suspend
+        void saveSideBySide(Ledger proxy);
+
+        @Suspend
+        void runApart(SuspendRunnable<RuntimeException> work);
+
+        @Suspend
         Ledger itself();
     }
 
@@ -201,6 +209,32 @@ class ReactiveAdviceTest {
                 out.emit(value);
             }
             out.emit(null);
+        }
+
+        @Override
+        @Suspend
+        @Transactional
+        public void saveSideBySide(Ledger proxy) {
+            Channel<Boolean> turns = Channel.rendezvous();
+            together(
+                    () -> proxy.runApart(() -> {
+                        turns.send(true);
+                        turns.send(true);
+                        insert("apart");
+                    }),
+                    () -> {
+                        turns.receive();
+                        insert("sibling");
+                        turns.receive();
+                    });
+            throw new IllegalArgumentException();
+        }
+
+        @Override
+        @Suspend
+        @Transactional(propagation = Propagation.REQUIRES_NEW)
+        public void runApart(SuspendRunnable<RuntimeException> work) {
+            work.run();
         }
 
         @Override
@@ -375,6 +409,14 @@ class ReactiveAdviceTest {
         subscription.dispose();
         assertEquals(List.of("cleaned up"), atTheEnd.join());
         assertEquals(List.of(), rows());
+    }
+
+    @Test
+    void aChildsOwnTransactionDoesNotTakeInItsSibling() {
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> runBlocking(ReactiveAdviceTest_LedgerCoroutines.saveSideBySide(ledger, ledger)));
+        assertEquals(List.of("apart"), rows());
     }
 
     @Test

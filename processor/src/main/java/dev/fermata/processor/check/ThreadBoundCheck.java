@@ -34,6 +34,9 @@ final class ThreadBoundCheck extends HoldingFlow<ThreadBoundCheck.Hold> {
     /** A lock or a thread-local, as the code spells it. */
     record Hold(Problem problem, String subject, boolean isField) {}
 
+    /** Spring keeps a transaction that code has begun by hand in thread-locals. */
+    private static final Hold TRANSACTION = new Hold(Problem.THREAD_LOCAL, "a transaction", true);
+
     private final Sink sink;
     private final Set<Hold> everTaken = new HashSet<>();
     private final Set<Hold> reported = new HashSet<>();
@@ -46,7 +49,12 @@ final class ThreadBoundCheck extends HoldingFlow<ThreadBoundCheck.Hold> {
     /** Whether a body that calls {@code method} needs this check. */
     static boolean isCalledForBy(Javac javac, ExecutableElement method) {
         String name = method.getSimpleName().toString();
-        return (LOCKING.contains(name) || name.equals("set")) && problemOf(javac, method) != null;
+        return ((LOCKING.contains(name) || name.equals("set")) && problemOf(javac, method) != null)
+                || (name.equals("getTransaction") && isOfTransactionManager(javac, method));
+    }
+
+    private static boolean isOfTransactionManager(Javac javac, ExecutableElement method) {
+        return javac.isA(Javac.owner(method).asType(), "org.springframework.transaction.PlatformTransactionManager");
     }
 
     static void run(Javac javac, TreePath body, Sink sink) {
@@ -74,7 +82,13 @@ final class ThreadBoundCheck extends HoldingFlow<ThreadBoundCheck.Hold> {
         Problem problem = problemOf(javac, method);
         String name = method.getSimpleName().toString();
         if (problem == null) {
+            if ((name.equals("commit") || name.equals("rollback")) && isOfTransactionManager(javac, method)) {
+                release(TRANSACTION::equals);
+            }
             mayThrow();
+            if (isCalledForBy(javac, method)) {
+                take(TRANSACTION);
+            }
             return;
         }
         Hold hold = holdOf(problem, call);
@@ -207,6 +221,10 @@ final class ThreadBoundCheck extends HoldingFlow<ThreadBoundCheck.Hold> {
     }
 
     private static String explanation(Hold hold) {
+        if (hold.equals(TRANSACTION)) {
+            return "a transaction may be open. It belongs to its thread, so other coroutines on that thread would join it,"
+                    + " and this one may resume outside it. Put @Transactional on a @Suspend method that does the work.";
+        }
         return hold.problem == Problem.LOCK
                 ? hold.subject
                         + " may be locked. A Lock belongs to its thread, so other coroutines on that thread could"

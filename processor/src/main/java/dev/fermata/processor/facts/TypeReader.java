@@ -87,7 +87,8 @@ public final class TypeReader {
     /** The declaration of a type variable that is in scope. */
     public TypeParameter parameter(TypeVariable variable) {
         // Eclipse's compiler gives a variable with several bounds as its own upper bound.
-        List<? extends TypeMirror> declared = variable.getUpperBound().equals(variable)
+        List<? extends TypeMirror> declared = variable.getUpperBound() instanceof TypeVariable upper
+                        && upper.asElement().equals(variable.asElement())
                 ? ((TypeParameterElement) variable.asElement()).getBounds()
                 : components(variable.getUpperBound());
         List<Type> bounds = declared.stream()

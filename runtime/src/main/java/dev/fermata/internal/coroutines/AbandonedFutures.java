@@ -11,6 +11,7 @@ import java.util.concurrent.CompletionStage;
  * Cancels a future once nobody waits for it. A future counts its dependents, but cannot forget the callback of a coroutine
  * that has given up, so those are counted here.
  */
+@SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
 final class AbandonedFutures {
     /** It guards the counts in its entries. */
     private static final Map<CompletableFuture<?>, Counts> SHARED = new WeakHashMap<>();

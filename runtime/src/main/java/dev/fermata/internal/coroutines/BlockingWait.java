@@ -50,11 +50,13 @@ public final class BlockingWait extends Listener {
 
     public static <T extends @Nullable Object> T runBlocking(CoroutineContext context, Block<T, ?> block) {
         Caller caller = new Caller();
-        Body body = BoundBody.of(Bodies.of(block), caller);
+        CoroutineContext bound = ThreadBinding.ofThisThread(caller);
+        boolean isBound = bound != CoroutineContext.EMPTY;
+        Body body = isBound ? ScopeJob.within(bound.plus(context), Bodies.of(block)) : Bodies.of(block);
         Trampoline outer = Trampoline.setAside();
         Registration interrupts = ThreadElements.keepInterrupting();
         try {
-            Task<T, ?> task = Task.root(caller.loop.plus(context), body);
+            Task<T, ?> task = Task.root(isBound ? caller.loop : caller.loop.plus(context), body);
             caller.job = task;
             new BlockingWait(task, "runBlocking", "Use future, or make the caller suspend").run(caller.loop);
             return task.valueOrThrow();

@@ -135,6 +135,11 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
         return job.getOrThrow();
     }
 
+    /** {@code body} in a {@code withContext}. */
+    public static Body within(CoroutineContext added, Body body) {
+        return caller -> withContext(added, body, caller);
+    }
+
     public static @Nullable Object nonCancellable(Body body, Continuation<?> caller) {
         Headroom.require();
         ScopeJob job = new ScopeJob(null, caller.context(), caller, Kind.NON_CANCELLABLE);

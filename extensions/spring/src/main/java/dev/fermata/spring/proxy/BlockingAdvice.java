@@ -26,6 +26,7 @@ final class BlockingAdvice {
     private BlockingAdvice() {}
 
     @Suspend
+    @SuppressWarnings("NullAway") // It does not see that the lambda may give null.
     static @Nullable Object around(Call call, int index, @Nullable Object[] arguments) throws Throwable {
         CoroutineContext caller = coroutineContext();
         ContinuationInterceptor callers = caller.get(ContinuationInterceptor.KEY);
@@ -63,6 +64,9 @@ final class BlockingAdvice {
             try {
                 return inside.await(CallCoroutines.proceedWhole(call, index, chosen));
             } catch (Throwable thrown) {
+                if (call.relay != null && thrown instanceof CancellationException && call.plan.onlyReads(run)) {
+                    return null; // There is nothing to undo, and a rollback would doom the consumer's transaction.
+                }
                 if (run.hasTransaction() && (thrown instanceof CancellationException || isCancelled(context))) {
                     Transactions.abandon();
                 }

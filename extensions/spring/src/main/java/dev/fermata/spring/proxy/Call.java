@@ -36,6 +36,10 @@ final class Call {
     @Nullable
     Channel<Optional<Object>> relay;
 
+    /** The consumer asks here for each element after the first, or a transaction would end before it has used the last. */
+    @Nullable
+    Channel<Boolean> wanted;
+
     Call(Advised proxy, Method called, @Nullable Object[] given) {
         this.proxy = proxy;
         this.called = called;
@@ -52,11 +56,17 @@ final class Call {
             if (plan.emitter < 0) {
                 return forCaller(proceed(0, given));
             }
+            Channel<Boolean> demand = Channel.conflated();
+            wanted = demand;
             Flow<Optional<Object>> elements = Flow.produce(0, channel -> {
                 relay = channel;
                 proceed(0, given);
             });
-            emitter().emitAll(elements.<@Nullable Object>map(Call::unwrapped));
+            Emitter<@Nullable Object> consumer = emitter();
+            elements.collect(element -> {
+                consumer.emit(unwrapped(element));
+                demand.trySend(true);
+            });
             return null;
         } finally {
             if (target != null && !source.isStatic()) {
@@ -95,6 +105,7 @@ final class Call {
 
     /** Runs the chain from the run at {@code index} on. */
     @Suspend
+    @SuppressWarnings("NullAway") // It does not see that the lambda may give null.
     @Nullable
     Object proceed(int index, @Nullable Object[] arguments) throws Throwable {
         if (index == plan.runs.size()) {
@@ -159,7 +170,10 @@ final class Call {
         }
         Flow<@Nullable Object> elements =
                 Flow.generate(out -> CallCoroutines.invokeWith(this, receiver, arguments, out));
-        elements.collect(element -> channel.send(Optional.ofNullable(element)));
+        elements.collect(element -> {
+            channel.send(Optional.ofNullable(element));
+            requireNonNull(wanted).receive();
+        });
         return null;
     }
 

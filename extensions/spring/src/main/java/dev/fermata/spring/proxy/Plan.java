@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.Advisor;
 import org.springframework.aop.framework.Advised;
@@ -16,6 +17,7 @@ import org.springframework.aop.framework.DefaultAdvisorChainFactory;
 import org.springframework.aop.interceptor.ExposeInvocationInterceptor;
 import org.springframework.aop.support.AopUtils;
 import org.springframework.transaction.interceptor.TransactionAspectSupport;
+import org.springframework.transaction.interceptor.TransactionAttribute;
 import org.springframework.util.ConcurrentReferenceHashMap;
 
 /** The chain of one suspending method on one proxy, in Spring's order, cut into runs of links of one kind. */
@@ -96,6 +98,26 @@ final class Plan {
                         kind == Kind.REACTIVE && link instanceof TransactionAspectSupport transactions
                                 ? Transactions.applyingTo(run.shown(), transactions, method, targetClass)
                                 : link);
+    }
+
+    private Stream<TransactionAttribute> transactionsOf(Run run) {
+        return run.links().stream()
+                .flatMap(link -> Stream.ofNullable(
+                        link instanceof TransactionAspectSupport advice
+                                ? Transactions.attributeOf(advice, method, targetClass)
+                                : null));
+    }
+
+    boolean onlyReads(Run run) {
+        return run.hasTransaction() && transactionsOf(run).allMatch(TransactionAttribute::isReadOnly);
+    }
+
+    /** Whether the run suspends the caller's transaction. */
+    boolean leavesTransaction(Run run) {
+        return transactionsOf(run)
+                .map(TransactionAttribute::getPropagationBehavior)
+                .anyMatch(propagation -> propagation == TransactionAttribute.PROPAGATION_REQUIRES_NEW
+                        || propagation == TransactionAttribute.PROPAGATION_NOT_SUPPORTED);
     }
 
     boolean has(Kind kind) {

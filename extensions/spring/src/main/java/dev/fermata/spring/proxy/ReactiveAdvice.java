@@ -93,14 +93,16 @@ final class ReactiveAdvice {
     @Suspend
     static @Nullable Object around(Call call, int index, @Nullable Object[] arguments) throws Throwable {
         ensureActive();
-        Context context = ThreadLocals.into(reactorContext());
+        Context callers = ThreadLocals.into(reactorContext());
+        Context context =
+                call.plan.leavesTransaction(call.plan.runs.get(index)) ? Transactions.leftOut(callers) : callers;
         AtomicReference<@Nullable Object> result = new AtomicReference<>();
         AtomicReference<CarriedState> state = new AtomicReference<>(CarriedState.current());
         coroutineScope(scope -> {
             Supplier<Mono<?>> rest = () ->
                     Mono.create(sink -> start(scope, CallCoroutines.proceedWhole(call, index, arguments), state, sink));
             Step first = new Step(call.plan.runs.get(index), 0, call.target, arguments, rest);
-            Mono<?> advised = ((Mono<?>) requireNonNull(first.proceed())).contextWrite(context);
+            Mono<?> advised = ((Mono<?>) requireNonNull(first.proceed())).contextWrite(unused -> context);
             try {
                 nonCancellable(() -> result.set(awaitMono(advised)));
             } catch (Cancelled carried) {

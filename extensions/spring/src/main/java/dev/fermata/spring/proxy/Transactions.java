@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.spring.release.SpringInternals;
 import java.lang.reflect.Method;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.transaction.ReactiveTransactionManager;
@@ -12,7 +13,9 @@ import org.springframework.transaction.interceptor.TransactionAspectSupport;
 import org.springframework.transaction.interceptor.TransactionAttribute;
 import org.springframework.transaction.interceptor.TransactionAttributeSource;
 import org.springframework.transaction.interceptor.TransactionInterceptor;
+import org.springframework.transaction.reactive.TransactionContext;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
+import reactor.util.context.Context;
 
 /** What this package must know of Spring's transactions. */
 final class Transactions {
@@ -44,6 +47,22 @@ final class Transactions {
                 ? advice
                 : new TransactionInterceptor(
                         requireNonNull(managerOf(advice, method, targetClass)), (shown, type) -> attribute);
+    }
+
+    /**
+     * {@code context} without its reactive transaction. Spring would suspend that in place, and so for the caller's other children
+     * too. With the resources of a second manager, which must stay, there is no other way.
+     */
+    static Context leftOut(Context context) {
+        if (!context.hasKey(TransactionContext.class)
+                || context.get(TransactionContext.class).getResources().size() > 1) {
+            return context;
+        }
+        return context.stream()
+                .map(Map.Entry::getKey)
+                .filter(key ->
+                        key instanceof Class<?> type && type.getPackage() == TransactionContext.class.getPackage())
+                .reduce(context, Context::delete, (one, other) -> other);
     }
 
     /** Whether this thread is in a transactional method. */

@@ -25,7 +25,6 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
  */
 public final class CallAtHome implements Continuation<@Nullable Object> {
     private final @Nullable Home outer;
-    private final @Nullable TaskLoop ownLoop;
     private final Home home;
     private final CoroutineContext context;
     private final CoroutineContext added;
@@ -42,13 +41,11 @@ public final class CallAtHome implements Continuation<@Nullable Object> {
     public CallAtHome(CoroutineContext parent, @Nullable ContinuationInterceptor callers, boolean isApart) {
         Home around = parent.get(Home.KEY);
         outer = around != null && around.isHere() ? around : null;
-        ThreadBinding.WaitingThread waiting;
-        if (outer != null && !isApart && outer.hasSameResources()) {
-            ownLoop = null;
-            waiting = outer.waiting;
-        } else {
-            ownLoop = new TaskLoop(parent.get(Job.KEY), callers);
-            waiting = ownLoop;
+        ThreadBinding.WaitingThread waiting = outer == null
+                ? null
+                : !isApart && outer.hasSameResources() ? outer.waiting : outer.waiting.withOwnClock();
+        if (waiting == null) {
+            waiting = new TaskLoop(parent.get(Job.KEY), callers);
         }
         boolean hasTransaction =
                 TransactionSynchronizationManager.isSynchronizationActive() || (outer != null && outer.hasTransaction);
@@ -64,7 +61,7 @@ public final class CallAtHome implements Continuation<@Nullable Object> {
      * @return true if some that share it stand still until the call has ended
      */
     public boolean holdsUpCaller() {
-        return outer != null && ownLoop != null;
+        return outer != null && outer.waiting != home.waiting;
     }
 
     /**
@@ -86,8 +83,8 @@ public final class CallAtHome implements Continuation<@Nullable Object> {
         } finally {
             home.hasEnded = true;
             home.guard.lift();
-            if (ownLoop != null) {
-                ownLoop.end();
+            if (home.waiting instanceof TaskLoop own && (outer == null || outer.waiting != own)) {
+                own.end();
             }
         }
     }

@@ -3,6 +3,7 @@ package dev.fermata.spring.web;
 import static dev.fermata.reactor.Reactive.awaitMono;
 
 import dev.fermata.Block;
+import dev.fermata.Dispatchers;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.flow.Flow;
@@ -14,6 +15,7 @@ import org.reactivestreams.Publisher;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.core.ReactiveAdapterRegistry;
 import org.springframework.core.ReactiveTypeDescriptor;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.util.context.ContextView;
@@ -71,7 +73,10 @@ public final class Adapters implements BeanPostProcessor {
 
     /** No one waits for a listener's block, so it is no part of the JDBC transaction that has published the event. */
     private static CoroutineContext settingIn(ContextView context) {
+        CoroutineContext elsewhere = TransactionSynchronizationManager.isActualTransactionActive()
+                ? Dispatchers.BLOCKING
+                : CoroutineContext.EMPTY;
         return TransactionGuard.NONE.plus(
-                context.<CoroutineContext>getOrEmpty(DISPATCHER).orElse(CoroutineContext.EMPTY));
+                context.<CoroutineContext>getOrEmpty(DISPATCHER).orElse(elsewhere));
     }
 }
