@@ -1,5 +1,6 @@
 package dev.fermata.reactor;
 
+import java.util.Map;
 import reactor.blockhound.BlockHound;
 import reactor.blockhound.integration.BlockHoundIntegration;
 
@@ -8,15 +9,23 @@ import reactor.blockhound.integration.BlockHoundIntegration;
  * loading does.
  */
 public final class BlockHoundRules implements BlockHoundIntegration {
+    /** The method of each class that reads. */
+    static final Map<String, String> READERS = Map.of(
+            "dev.fermata.carried.CarriedValues", "<clinit>",
+            "dev.fermata.companions.LineTable", "of",
+            "dev.fermata.linkage.ClassFile", "of",
+            "dev.fermata.linkage.GeneratedClasses", "hasFile",
+            "dev.fermata.linkage.Services", "load",
+            "dev.fermata.linkage.Targets", "tellOfCost",
+            "dev.fermata.linkage.Weaving", "refuseHostOf",
+            "dev.fermata.reactor.ReactorContext", "<clinit>",
+            "dev.fermata.reactor.Subscribing", "<clinit>");
+
     /** For the service loader. */
     public BlockHoundRules() {}
 
     @Override
     public void applyTo(BlockHound.Builder builder) {
-        builder.allowBlockingCallsInside("dev.fermata.linkage.Proxies", "load");
-        builder.allowBlockingCallsInside("dev.fermata.companions.LineTable", "of");
-        builder.allowBlockingCallsInside("dev.fermata.linkage.Weaving", "refuseHostOf");
-        builder.allowBlockingCallsInside("dev.fermata.linkage.Targets", "tellOfCost");
-        builder.allowBlockingCallsInside("dev.fermata.carried.CarriedValues", "<clinit>");
+        READERS.forEach(builder::allowBlockingCallsInside);
     }
 }
