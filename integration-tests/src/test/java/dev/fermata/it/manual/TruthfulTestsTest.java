@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
@@ -104,6 +105,33 @@ class TruthfulTestsTest {
         long start = System.nanoTime();
         delay(30);
         assertTrue(System.nanoTime() - start >= 30_000_000);
+    }
+
+    @Test
+    @Suspend
+    void anAnswerThatIsOnItsWayHoldsTheLimitBack(VirtualTime time) {
+        for (int round = 0; round < 20; round++) {
+            assertEquals("answered", withTimeout(Duration.ofHours(1), () -> await(answerThatWaitsFor(time))));
+        }
+        assertEquals(Duration.ZERO, time.now());
+    }
+
+    /** The answer is given while the clock is locked, so the clock may look again before the turn has reached it. */
+    private static CompletableFuture<String> answerThatWaitsFor(VirtualTime time) {
+        CompletableFuture<String> answer = new CompletableFuture<>();
+        new Thread(() -> {
+                    while (answer.getNumberOfDependents() == 0) {
+                        Thread.onSpinWait();
+                    }
+                    LockSupport.parkNanos(2_000_000);
+                    synchronized (time) {
+                        new Thread(() -> answer.complete("answered")).start();
+                        LockSupport.parkNanos(10_000_000);
+                        time.notifyAll();
+                    }
+                })
+                .start();
+        return answer;
     }
 
     @Generator

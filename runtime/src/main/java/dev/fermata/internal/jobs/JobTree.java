@@ -74,9 +74,7 @@ public final class JobTree {
         List<Wait> waits = new ArrayList<>();
         for (JobNode job : all(root)) {
             for (Listener listener : job.listeners()) {
-                if (listener instanceof Wait.Watcher watcher
-                        && watcher.wait.isActive()
-                        && watcher.wait.isForOutside()) {
+                if (listener instanceof Wait.Watcher watcher && watcher.wait.isForOutside()) {
                     waits.add(watcher.wait);
                 }
             }

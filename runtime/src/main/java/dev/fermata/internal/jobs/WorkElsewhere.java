@@ -2,6 +2,7 @@ package dev.fermata.internal.jobs;
 
 import dev.fermata.CoroutineDispatcher;
 import dev.fermata.FailureHandler;
+import dev.fermata.core.Continuation;
 import dev.fermata.threads.Carrier;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
@@ -51,6 +52,11 @@ public final class WorkElsewhere {
     public static @Nullable FailureHandler handlerOf(@Nullable CoroutineDispatcher dispatcher) {
         WorkElsewhere clock = of(dispatcher);
         return clock == null ? null : clock.handler;
+    }
+
+    /** Whether {@code frame} runs on a virtual clock. */
+    public static boolean isOnAClock(Continuation<?> frame) {
+        return isInUse && of(JobContext.dispatcherOf(JobContext.of(frame))) != null;
     }
 
     /** If {@code dispatcher} is a virtual clock, lets it run {@code scope} to its end. */

@@ -12,6 +12,7 @@ import dev.fermata.internal.dispatch.Turn;
 import dev.fermata.internal.jobs.JobContext;
 import dev.fermata.internal.jobs.JobNode;
 import dev.fermata.internal.jobs.Wait;
+import dev.fermata.internal.jobs.WorkElsewhere;
 import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.support.TimerSafe;
@@ -184,12 +185,19 @@ public class Suspension extends Wait {
         if ((state & SUSPENDED) == 0 && (STATE.getAndAdd(this, AWAKE) & SUSPENDED) == 0) {
             return;
         }
-        leaveJob();
+        // A virtual clock must see either this wait or its turn, or it would skip to a time limit.
+        boolean leavesLast = isForOutside() && WorkElsewhere.isOnAClock(caller);
+        if (!leavesLast) {
+            leaveJob();
+        }
         // A user's interceptor may throw, and others may be waiting to be woken.
         try {
             Turn.resume(caller, outcome);
         } catch (Throwable thrown) {
             Failures.report(context(), thrown);
+        }
+        if (leavesLast) {
+            leaveJob();
         }
     }
 
