@@ -109,7 +109,7 @@ record Declaration(
         return MethodType.methodType(Object.class, parameters);
     }
 
-    private static Class<?> classNamed(String name, Class<?> seenFrom) {
+    static Class<?> classNamed(String name, Class<?> seenFrom) {
         if (name.endsWith("[]")) {
             return classNamed(name.substring(0, name.length() - 2), seenFrom).arrayType();
         }

@@ -108,6 +108,11 @@ public final class Frames {
         return (T) result;
     }
 
+    /** Gives an argument the type from which javac infers its own, where the parameter no longer does. */
+    public static <T extends @Nullable Object> T as(T value) {
+        return value;
+    }
+
     /** Gives {@code continuation} the type that selects one of several overloaded twins. */
     @SuppressWarnings("unchecked")
     public static <T extends @Nullable Object> Continuation<T> expecting(Continuation<?> continuation) {
@@ -122,11 +127,16 @@ public final class Frames {
         try {
             resource.close();
         } catch (Throwable thrown) {
-            if (primary == null) {
-                throw rethrow(thrown);
-            }
-            primary.addSuppressed(thrown);
+            closeFailed(thrown, primary);
         }
+    }
+
+    /** Deals with what the closing of a resource has thrown, where the body threw {@code primary} unless that is null. */
+    public static void closeFailed(Throwable thrown, @Nullable Throwable primary) {
+        if (primary == null) {
+            throw rethrow(thrown);
+        }
+        primary.addSuppressed(thrown);
     }
 
     /** Throws {@code thrown} as it is, whatever the caller declares. */

@@ -3,7 +3,9 @@ package dev.fermata.linkage;
 import dev.fermata.companions.Companions;
 import dev.fermata.companions.LineTable;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
 /** What ties one companion to the runtime. Through it the companion reaches other classes, and the runtime its twins. */
@@ -39,6 +41,32 @@ public final class Link extends Members {
             return new VirtualCall(companion, owner, signature).invoker();
         } catch (NoClassDefFoundError absent) {
             return null;
+        }
+    }
+
+    /** The class of this binary name, which the companion may not write. It is not initialised. */
+    public Class<?> type(String name) {
+        return Declaration.classNamed(name, user);
+    }
+
+    /** Initialises the anonymous class that the companion's method of this name creates. */
+    public void initializeClassIn(String method) {
+        for (Class<?> type : companion.lookupClass().getNestMembers()) {
+            Method around = type.getEnclosingMethod();
+            if (around != null
+                    && around.getDeclaringClass() == companion.lookupClass()
+                    && around.getName().equals(method)) {
+                Frames.initialize(type);
+            }
+        }
+    }
+
+    /** What {@code MethodHandles.lookup()} gives in the user's class. */
+    public Lookup lookup() {
+        try {
+            return MethodHandles.privateLookupIn(user, companion);
+        } catch (IllegalAccessException e) {
+            throw new LinkageError(user.getName() + " is not in the module of its companion", e);
         }
     }
 

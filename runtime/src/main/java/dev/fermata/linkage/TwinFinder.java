@@ -9,6 +9,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;
 
@@ -66,10 +67,44 @@ final class TwinFinder {
     static @Nullable MethodHandle generated(Class<?> home, String name, MethodType type) {
         Lookup companion = Companions.of(home);
         try {
-            return companion == null ? null : companion.findStatic(companion.lookupClass(), name, type);
+            return companion == null
+                    ? null
+                    : companion
+                            .findStatic(companion.lookupClass(), name, spelt(type, name, companion.lookupClass()))
+                            .asType(type);
         } catch (ReflectiveOperationException staleCompanion) {
             return null;
         }
+    }
+
+    /** The type with which a twin is declared: it has a supertype in place of a class that its companion may not name. */
+    private static MethodType spelt(MethodType type, String name, Class<?> companion) {
+        boolean mayDiffer = false;
+        for (Class<?> parameter : type.parameterArray()) {
+            mayDiffer |= isHidden(parameter, companion);
+        }
+        for (Method twin : mayDiffer ? companion.getDeclaredMethods() : new Method[0]) {
+            Class<?>[] declared = twin.getParameterTypes();
+            boolean fits = twin.getName().equals(name) && declared.length == type.parameterCount();
+            for (int i = 0; fits && i < declared.length; i++) {
+                Class<?> real = type.parameterType(i);
+                fits = isHidden(real, companion) ? declared[i].isAssignableFrom(real) : declared[i] == real;
+            }
+            if (fits) {
+                return MethodType.methodType(Object.class, declared);
+            }
+        }
+        return type;
+    }
+
+    private static boolean isHidden(@Nullable Class<?> type, Class<?> companion) {
+        if (type == null || type.isArray()) {
+            return type != null && isHidden(type.getComponentType(), companion);
+        }
+        int modifiers = type.getModifiers();
+        return Modifier.isPrivate(modifiers)
+                || !(Modifier.isPublic(modifiers) || type.getPackageName().equals(companion.getPackageName()))
+                || (type.getName().contains("$") && isHidden(type.getDeclaringClass(), companion));
     }
 
     /** A plain method in the form of a twin, which has no use for its continuation. */

@@ -6,6 +6,7 @@ import dev.fermata.Block;
 import dev.fermata.CoroutineScope;
 import dev.fermata.ScopeAction;
 import dev.fermata.ScopeFunction;
+import dev.fermata.SuspendCloseable;
 import dev.fermata.SuspendConsumer;
 import dev.fermata.SuspendFunction;
 import dev.fermata.SuspendRunnable;
@@ -46,6 +47,10 @@ public final class Bodies {
                 throw leaving(code, thrown);
             }
         };
+    }
+
+    public static Body cleaningUp(SuspendCloseable<?> resource) {
+        return completion -> FunctionalTwins.cleanUp(resource, completion);
     }
 
     /** Gives the call of {@code handler} for an argument, which must be of the type that it takes. */

@@ -3,6 +3,7 @@ package dev.fermata.internal.frames;
 import dev.fermata.CoroutineScope;
 import dev.fermata.ScopeAction;
 import dev.fermata.ScopeFunction;
+import dev.fermata.SuspendCloseable;
 import dev.fermata.SuspendConsumer;
 import dev.fermata.SuspendFunction;
 import dev.fermata.SuspendRunnable;
@@ -28,6 +29,8 @@ final class FunctionalTwins {
         static final MethodHandle ACCEPT = site(SuspendConsumer.class, "accept(Object)");
         static final MethodHandle APPLY_IN_SCOPE = site(ScopeFunction.class, "apply(dev.fermata.CoroutineScope)");
         static final MethodHandle RUN_IN_SCOPE = site(ScopeAction.class, "run(dev.fermata.CoroutineScope)");
+
+        static final MethodHandle CLEAN_UP = site(SuspendCloseable.class, "cleanUp()");
 
         private static MethodHandle site(Class<?> owner, String signature) {
             return new VirtualCall(MethodHandles.lookup(), owner, signature).invoker();
@@ -71,6 +74,11 @@ final class FunctionalTwins {
         return code instanceof LambdaOfOneArgument<?> lambda
                 ? invoke(lambda, scope, completion)
                 : Sites.APPLY_IN_SCOPE.invokeExact(code, scope, completion);
+    }
+
+    static @Nullable Object cleanUp(SuspendCloseable<?> resource, Continuation<@Nullable Object> completion)
+            throws Throwable {
+        return Sites.CLEAN_UP.invokeExact(resource, completion);
     }
 
     /** The lambda of a {@code ScopeFunction} is that of {@code apply}, whose result this must drop. */
