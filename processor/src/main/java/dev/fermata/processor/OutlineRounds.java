@@ -63,7 +63,8 @@ final class OutlineRounds {
                 members,
                 read.lints(),
                 read.names(),
-                read.literalCharacters()));
+                read.literalCharacters(),
+                read.meanings()));
         String name = Suspending.qualifiedCompanionName(compiler, host);
         try {
             try (Writer out =

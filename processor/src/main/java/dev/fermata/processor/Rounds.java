@@ -129,7 +129,7 @@ final class Rounds {
                     } else {
                         verdicts.hold(Problem.INTERNAL, outer.trees().getPath(host), message);
                     }
-                    companions.put(host, new CompanionWriter.Files(Translation.outline(outer, host), ""));
+                    companions.put(host, new CompanionWriter.Files(Translation.outline(outer, host), "", List.of()));
                 } else if (!companions.containsKey(host)) {
                     translate(List.of(host), all, mayWait, companions);
                 }

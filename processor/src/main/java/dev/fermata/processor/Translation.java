@@ -5,6 +5,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
 import dev.fermata.processor.check.CodeCheck;
+import dev.fermata.processor.check.MachineCheck;
 import dev.fermata.processor.check.Verdicts;
 import dev.fermata.processor.facts.Limits;
 import dev.fermata.processor.lower.Lowering;
@@ -23,6 +24,7 @@ import dev.fermata.processor.shadow.Shadow;
 import dev.fermata.processor.write.CompanionWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +38,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Translation {
 
+    /** Fewer than these cannot fill the constant pool or the static initializer of a class. */
+    private static final int SAFE_MEMBERS = 6_000;
+
+    private record Place(long start, long end) {}
+
     private final TreePath original;
     private final Shadow shadow;
     private final Javac typed;
@@ -44,6 +51,7 @@ final class Translation {
     private final SourcePositions outerPositions;
     private final CompilationUnitTree unit;
     private final SourceText text;
+    private final Map<Place, Tree> places = new HashMap<>();
 
     Translation(Javac outer, TypeElement outerHost, Shadow shadow, Javac typed, Verdicts verdicts) {
         this.original = outer.trees().getPath(outerHost);
@@ -76,8 +84,30 @@ final class Translation {
         }
         List<Companion.Member<Machine>> members = new ArrayList<>();
         translated.values().forEach(members::addAll);
-        members.addAll(steps(reader));
-        return CompanionWriter.write(reader.finish(members));
+        List<Companion.Member<Machine>> steps = steps(reader);
+        members.addAll(steps);
+        CompanionWriter.Files files = CompanionWriter.write(reader.finish(members));
+        String name = Suspending.qualifiedCompanionName(typed, host);
+        if ((mayBeTooLarge(steps) || members.size() > SAFE_MEMBERS)
+                && shadow.exceededLimit(name, files.source()) != null) {
+            verdicts.hold(
+                    Problem.TOO_LARGE,
+                    original,
+                    "The companion of " + host.getSimpleName()
+                            + " is past the JVM's limits for a class, or for the one method"
+                            + " that runs its steps. Move some of its steps or suspending methods to another type.");
+            return new CompanionWriter.Files(outline(typed, host), "", List.of());
+        }
+        verdicts.expectMeanings(
+                name,
+                files.spans().stream()
+                        .map(span -> new MachineCheck.Site(
+                                span.start(),
+                                span.end(),
+                                span.original().meaning(),
+                                locate(span.original().start(), span.original().end())))
+                        .toList());
+        return files;
     }
 
     private List<Companion.Member<Machine>> steps(CompanionReader reader) {
@@ -125,12 +155,16 @@ final class Translation {
         return members.stream().map(member -> member.map(Lowering::lower)).toList();
     }
 
+    private static boolean mayBeTooLarge(List<Companion.Member<Machine>> members) {
+        return members.stream()
+                .anyMatch(m -> (m instanceof Companion.Twin<Machine> twin && Weight.mayBeTooLarge(twin.body()))
+                        || (m instanceof Companion.Lambda<Machine> lambda && Weight.mayBeTooLarge(lambda.body())));
+    }
+
     /** Only javac knows the size of the code, so a large machine is compiled once, by itself, to see. */
     private boolean isTooLarge(
             CompanionReader reader, ExecutableElement method, List<Companion.Member<Machine>> members) {
-        if (members.stream()
-                .noneMatch(m -> (m instanceof Companion.Twin<Machine> twin && Weight.mayBeTooLarge(twin.body()))
-                        || (m instanceof Companion.Lambda<Machine> lambda && Weight.mayBeTooLarge(lambda.body())))) {
+        if (!mayBeTooLarge(members)) {
             return false;
         }
         List<Companion.Member<Machine>> alone = new ArrayList<>(members);
@@ -167,16 +201,24 @@ final class Translation {
         }
     }
 
-    /** The tree of the user's own compilation that lies where the shadow's does. */
     private TreePath locate(Finding finding) {
-        CompilationUnitTree file = original.getCompilationUnit();
-        return Javac.descendants(original.getLeaf()).stream()
-                .filter(tree -> shadow.offsetInCopy(file, outerPositions.getStartPosition(file, tree))
-                                == finding.start()
-                        && shadow.offsetInCopy(file, outerPositions.getEndPosition(file, tree)) == finding.end())
-                .findFirst()
-                .map(tree -> new TreePath(original, tree))
-                .orElse(original);
+        return locate(finding.start(), finding.end());
+    }
+
+    /** The tree of the user's own compilation that lies where the shadow's does. */
+    private TreePath locate(long start, long end) {
+        if (places.isEmpty()) {
+            CompilationUnitTree file = original.getCompilationUnit();
+            for (Tree tree : Javac.descendants(original.getLeaf())) {
+                places.putIfAbsent(
+                        new Place(
+                                shadow.offsetInCopy(file, outerPositions.getStartPosition(file, tree)),
+                                shadow.offsetInCopy(file, outerPositions.getEndPosition(file, tree))),
+                        tree);
+            }
+        }
+        Tree tree = places.get(new Place(start, end));
+        return tree == null ? original : new TreePath(original, tree);
     }
 
     static String crash(CharSequence subject, Throwable cause) {

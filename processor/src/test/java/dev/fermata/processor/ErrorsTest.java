@@ -20,6 +20,7 @@ import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,9 +33,47 @@ class ErrorsTest {
                         "plain-call",
                         "@Suspend int m(int n) { return n; } int plain() { return m(1); }",
                         "(1)",
-                        "runBlocking(FooCoroutines.m(receiver, n))"),
+                        "runBlocking(FooCoroutines.m(this, 1))"),
                 Arguments.of(
-                        "plain-call", "@Suspend void m() { List.of(1).forEach(n -> delay(n)); }", "(n))", "Use a loop"),
+                        "plain-call",
+                        "@Suspend void m() { List.of(1).forEach(n -> delay(n)); }",
+                        "(n))",
+                        "Write for (var n : List.of(1)) delay(n);"),
+                Arguments.of(
+                        "plain-call",
+                        "@Suspend int m(java.util.Optional<Integer> o) { return o.orElseGet(() -> m(null)); }",
+                        "(null)",
+                        "Write o.isPresent() ? o.get() : m(null)."),
+                Arguments.of(
+                        "plain-call",
+                        "@Suspend Object m(List<Deferred<String, RuntimeException>> all) { return all.stream().map(Deferred::await).toList(); }",
+                        "Deferred::",
+                        "Write awaitAll(all)"),
+                Arguments.of(
+                        "plain-call",
+                        "void plain(SuspendCloseable<RuntimeException> given) { try (var r = given) { r.hashCode(); } }",
+                        "r =",
+                        "Mark the method @Suspend"),
+                Arguments.of(
+                        "monitor",
+                        "@Suspend synchronized void m(SuspendCloseable<RuntimeException> given) { try (var r = given) { r.hashCode(); } }",
+                        "r =",
+                        "use a Mutex"),
+                Arguments.of(
+                        "cancellable-finally",
+                        "@Suspend void m() { try { m(); } finally { delay(1); } }",
+                        "(1)",
+                        "nonCancellable(() -> ...) around it, or make it a SuspendCloseable"),
+                Arguments.of(
+                        "differs",
+                        "private record P() {} @Suspend void m(java.lang.invoke.MethodHandle h) throws Throwable { delay(1); h.invokeExact(new P()); }",
+                        "(new P",
+                        "as (p.Foo.P)void, but in the state machine it would"),
+                Arguments.of(
+                        "collision",
+                        "private record P() {} @Suspend void m(P p) {} @Suspend void m(Object o) {}",
+                        "m(P",
+                        "make P package-private"),
                 Arguments.of(
                         "plain-call",
                         "void plain(CoroutineScope s) { s.launch(() -> yieldNow()); }",
@@ -52,6 +91,31 @@ class ErrorsTest {
                         "interface I { void m(); } @Suspend void x() {} static class A implements I { @Suspend public void m() {} }",
                         "m() {} }",
                         "Mark that method @Suspend too"),
+                Arguments.of(
+                        "plain-call",
+                        "@Suspend int m(List<Integer> l) { return 1 + l.stream().findAny().orElseGet(() -> m(null)); }",
+                        "(null)",
+                        "Write var found = l.stream().findAny(); and then (found.isPresent() ? found.get() : m(null))."),
+                Arguments.of(
+                        "plain-call",
+                        "@Suspend void m(int each) { java.util.stream.IntStream.of(1).forEach(this::m); }",
+                        "this::",
+                        "for (var each2 : java.util.stream.IntStream.of(1).toArray()) this.m(each2);"),
+                Arguments.of(
+                        "differs",
+                        "private static class P {} @Suspend static P m() { return new P(); } String plain() { return String.valueOf(runBlocking(FooCoroutines.m())); }",
+                        "())); }",
+                        "takes char[] for it"),
+                Arguments.of(
+                        "unnameable-type",
+                        "private record P() {} static class Token<T> {} @Suspend Object m() { delay(1); return new Token<P>() {}; }",
+                        "new Token",
+                        "is a type argument of a supertype"),
+                Arguments.of(
+                        "unnameable-type",
+                        "private record P() {} private record Q() {} @Suspend void m() { delay(1); class L { void of(P p) {} void of(Q q) {} } }",
+                        "class L",
+                        "tells two overloads apart"),
                 Arguments.of("plain-call", "Foo() { delay(1); }", "(1)", "factory method"),
                 Arguments.of("plain-call", "Object context = coroutineContext();", "();", "factory method"),
                 Arguments.of(
@@ -111,9 +175,9 @@ class ErrorsTest {
                         "Assign the lambda to a variable"),
                 Arguments.of(
                         "unnameable-type",
-                        "private enum E { A } @Suspend Object m() { delay(1); return E.A; }",
-                        ".A;",
-                        "Make that type package-private"),
+                        "private interface A { void a(); } private static class B {} @Suspend Object m() { delay(1); A a = () -> {}; return new B() {}; }",
+                        "() -> {}",
+                        "p.Foo.A (is implemented by a lambda), nor p.Foo.B (is extended or implemented). Make those types package-private"),
                 Arguments.of(
                         "local-member",
                         "@Suspend int m() { var o = new Object() { int n; }; delay(1); return o.n; }",
@@ -184,6 +248,28 @@ class ErrorsTest {
     }
 
     @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "future(() -> copy(r)) | future(FooCoroutines.copy(this, r))",
+                "runBlocking(() -> other.copy(r)) | runBlocking(FooCoroutines.copy(other, r))",
+                "future(Dispatchers.DEFAULT, () -> copy(start())) | future(Dispatchers.DEFAULT, FooCoroutines.m(...))",
+                "future(this::start) | future(FooCoroutines.start(this))",
+                "future(() -> { copy(r); return start(); }) | future(FooCoroutines.m(...))"
+            })
+    void aLambdaForABlockIsToldWhatToWrite(String written, String cure) {
+        Compilation compilation =
+                Sources.compile("@Suspend int copy(int n) { return n; } @Suspend int start() { return 1; }"
+                        + " Object plain(Foo other, int r) { return " + written + "; }");
+        List<String> ours = compilation.errors().stream()
+                .map(error -> error.getMessage(Locale.ROOT))
+                .filter(message -> message.contains("fermata:"))
+                .toList();
+        assertEquals(1, ours.size(), ours::toString);
+        assertTrue(ours.get(0).contains(cure), ours::toString);
+    }
+
+    @ParameterizedTest
     @MethodSource("mistakes")
     void eachMistakeHasOneMessageWithItsCodeItsPlaceAndItsFix(String code, String program, String caret, String fix) {
         Compilation compilation = Sources.compile(program);
@@ -242,7 +328,7 @@ class ErrorsTest {
         Compilation compilation =
                 Sources.compile(Sources.type("Foo", """
                 @Suspend synchronized void a() { delay(1); }
-                private enum E { A } @Suspend Object b() { delay(1); return E.A; }
+                private static class E {} @Suspend Object b() { delay(1); return new E() {}; }
                 @Suspend int c() { delay(1); return "text"; }
                 void d() { FooCoroutines.c(this); }"""), Sources.type("Bar", "\n\n\n\nvoid e() { new Foo().a(); }"));
         assertEquals(
@@ -298,7 +384,7 @@ class ErrorsTest {
     void aRefusalComesBeforeTheErrorsInEarlierFiles() {
         Compilation compilation = Sources.compile(
                 Sources.type("Bar", "int n = \"text\";"),
-                Sources.type("Foo", "private enum E { A } @Suspend Object m() { delay(1); return E.A; }"));
+                Sources.type("Foo", "private static class E {} @Suspend Object m() { delay(1); return new E() {}; }"));
 
         assertEquals(2, compilation.errors().size());
         assertTrue(compilation.errors().get(0).getMessage(Locale.ROOT).startsWith("[fermata:unnameable-type]"));
@@ -308,9 +394,10 @@ class ErrorsTest {
     void theCallersOfAMethodThatCanHaveNoEntryPointAreNotBlamed() {
         Compilation compilation = Sources.compile(
                 Sources.type("Bar", "\nObject o = FooCoroutines.m(null, 1); @Suspend void n() { Foo.m(null, 1); }"),
-                Sources.type("Foo", "private enum E { A } @Suspend static void m(E e, int n) { delay(1); }"));
-
-        assertEquals(List.of("2 fermata:unnameable-type"), Sources.verdicts(compilation));
+                Sources.type(
+                        "Foo",
+                        "private static class E {} @Suspend static void m(E e, int n) { delay(1); } @Suspend static void m(Object o, long n) {}"));
+        assertEquals(List.of("2 fermata:collision"), Sources.verdicts(compilation));
     }
 
     @Test

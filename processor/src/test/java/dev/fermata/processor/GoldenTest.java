@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import javax.tools.JavaFileObject;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,7 +23,9 @@ class GoldenTest {
                 JavaFileObjects.forSourceString("golden.Catalog", Files.readString(GOLDEN.resolve("Catalog.java")));
         Compilation compilation = Sources.compile(JavaFileObjects.forSourceString("golden." + name, source), catalog);
         assertEquals(
-                name.equals("SignIn") ? List.of("7 fermata:step-wiring") : List.of(), Sources.verdicts(compilation));
+                Map.of("SignIn", List.of("7 fermata:step-wiring"), "CleanUp", List.of("24 fermata:cancellable-finally"))
+                        .getOrDefault(name, List.of()),
+                Sources.verdicts(compilation));
         return Sources.generated(compilation, "golden." + name);
     }
 

@@ -10,6 +10,8 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -53,6 +55,9 @@ class LimitsTest {
                 Arguments.of(withParameters(126, "long", "delay(1);"), "The limit is 250"),
                 Arguments.of(nested(101), "more than 100 loops"),
                 Arguments.of(
+                        "@Steps interface S {" + repeat(1001, "", i -> "@Step void s" + i + "();") + "}",
+                        "the limit is 1000"),
+                Arguments.of(
                         "@Suspend void m() {" + "yieldNow();".repeat(2401) + "}", "more than 2400 suspending calls"),
                 Arguments.of("@Suspend void m(int n) {" + "delay(n++);".repeat(2000) + "}", "64 KB"));
     }
@@ -71,5 +76,13 @@ class LimitsTest {
         assertEquals(List.of("3 fermata:too-large"), Sources.verdicts(compilation));
         String message = compilation.errors().get(0).getMessage(Locale.ROOT);
         assertTrue(message.contains(limit), message);
+    }
+
+    @Test
+    @Tag("slow")
+    void stepsWhoseMachineIsTooLargeAreRefusedByName() {
+        String steps = repeat(280, "", i -> "@Step void s" + i + "(" + repeat(120, ", ", p -> "int p" + p) + ");");
+        pastALimitOnlyThatMethodIsRefusedAndTheLimitIsNamed(
+                "@SuppressWarnings(\"fermata:step-wiring\") interface S {" + steps + "}", "runs its steps");
     }
 }

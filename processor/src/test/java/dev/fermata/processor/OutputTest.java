@@ -80,7 +80,8 @@ class OutputTest {
     }
 
     private static int sizeWithFinalizers(int depth) throws IOException {
-        return companion("@Suspend static int m(int n) {" + "try {".repeat(depth) + "if (n == 0) return 0;"
+        return companion("@SuppressWarnings(\"fermata:cancellable-finally\") @Suspend static int m(int n) {"
+                        + "try {".repeat(depth) + "if (n == 0) return 0;"
                         + "delay(1); } finally { delay(2); }".repeat(depth) + "return -1; }")
                 .replace(" ", "")
                 .length();

@@ -134,7 +134,8 @@ class ReadabilityTest {
                     """)
     void aTwinRethrowsOnlyWhereJavacCannotSeeWhatItsFrameThrows(boolean rethrows, String body) throws IOException {
         String source = companion("@Suspend static void io() throws java.io.IOException {}"
-                + " @SuppressWarnings(\"finally\") @Suspend static void m() {" + body + "}");
+                + " @SuppressWarnings({\"finally\", \"fermata:cancellable-finally\"}) @Suspend static void m() {" + body
+                + "}");
         assertEquals(rethrows, source.contains("invokeSuspend(null);\n        } catch (Throwable"), source);
     }
 

@@ -145,7 +145,7 @@ class StepsTest {
                 Arguments.of(
                         one + "void m(S s) { Foo_SCoroutines.perform(s, \"\"); }",
                         "fermata:plain-call",
-                        List.of("runBlocking(Foo_SCoroutines.run(steps, id))")),
+                        List.of("runBlocking(Foo_SCoroutines.run(s, \"\"))")),
                 Arguments.of(
                         one
                                 + "class I implements S { public String ship(String id) { return new java.util.concurrent.CompletableFuture<String>().join(); } }",

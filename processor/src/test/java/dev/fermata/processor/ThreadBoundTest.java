@@ -48,7 +48,7 @@ class ThreadBoundTest {
                 do { l.lock(); if (b) break; l.unlock(); } while (n-- > 0); delay(1);
                 out: { l.lock(); if (b) break out; l.unlock(); } delay(1);
                 try { l.lock(); work(); l.unlock(); } catch (RuntimeException e) { delay(1); }
-                try { l.lock(); if (b) return; l.unlock(); } finally { delay(1); }
+                try { l.lock(); if (b) return; l.unlock(); } finally { nonCancellable(() -> delay(1)); }
                 l.lock(); switch (n) { case 1 -> l.unlock(); case 2 -> l.unlock(); } delay(1);
                 l.lock(); for (String s : channel.each()) work(); l.unlock();
                 together(() -> { l.lock(); delay(1); l.unlock(); });""");

@@ -26,8 +26,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -59,6 +57,10 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
         int monitors;
         int loops;
         int suspensions;
+        int finalizers;
+
+        /** Whether it is, or lies in, the body of a {@code nonCancellable}. */
+        boolean isShielded;
 
         Function(Kind kind, boolean isMoved) {
             this.kind = kind;
@@ -70,6 +72,8 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
     private final Sink sink;
     private final DeclarationCheck declarations;
     private final Hazards hazards;
+    private final StandInCheck standIns;
+    private final PlainCallAdvice advice;
     private final Frameworks frameworks;
     private final Map<List<TypeElement>, ExecutableElement> targets = new HashMap<>();
     private Function function = new Function(Kind.PLAIN, false);
@@ -79,6 +83,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
         this.sink = (problem, at, message) -> {
             boolean suppressible = problem.isWarning()
                     || problem == Problem.PLAIN_CALL
+                    || problem == Problem.UNSTARTED_BLOCK
                     || problem == Problem.AGENT
                     || problem == Problem.LOST_TRANSACTION
                     || problem == Problem.LOCK
@@ -89,6 +94,8 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
         };
         this.declarations = new DeclarationCheck(javac, sink);
         this.hazards = new Hazards(javac, sink);
+        this.standIns = new StandInCheck(javac, sink);
+        this.advice = new PlainCallAdvice(javac, sink);
         this.frameworks = new Frameworks(javac, sink);
     }
 
@@ -127,6 +134,8 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
             declarations.method(element, getCurrentPath());
             frameworks.method(element, getCurrentPath());
             method = new Function(Suspending.givesSequence(element) ? Kind.GENERATOR : Kind.SUSPENDING, true);
+            method.isShielded = element.getSimpleName().contentEquals("cleanUp")
+                    && javac.isA(Javac.owner(element).asType(), Suspending.CLOSEABLE);
             method.monitors = Javac.is(element, Modifier.SYNCHRONIZED) ? 1 : 0;
         } else if (element() instanceof ExecutableElement element) {
             method.standsInForSuspending = () -> overridesSuspending(element);
@@ -158,12 +167,15 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
             Function lambda = new Function(kindOf(target), function.isMoved);
             lambda.givesAnything =
                     Suspending.is(target) && target.getReturnType().getKind() == TypeKind.TYPEVAR;
+            lambda.isShielded = function.isShielded || Hazards.isShielded(javac, getCurrentPath());
             lambda.standsInForSuspending = () -> Suspending.is(target) && !isBodyOfBuilder(target);
             lambda.givesAnything &= !hazards.isFlowStep(getCurrentPath());
             if (lambda.givesAnything) {
                 hazards.result(new TreePath(getCurrentPath(), tree.getBody()));
             }
             body(lambda, tree.getBody());
+        } else {
+            advice.lambdaForBlock(getCurrentPath());
         }
         return null;
     }
@@ -183,11 +195,15 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
         } else if (element() instanceof ExecutableElement method
                 && (Suspending.is(method) || Suspending.returnsBlock(method))) {
             ExecutableElement target = target();
-            if (target != null && Suspending.is(method)) {
-                within(new Function(kindOf(target), function.isMoved), () -> suspension(method));
-            } else if (target != null && target.getReturnType().getKind() == TypeKind.VOID) {
+            if (target == null) {
+                advice.lambdaForBlock(getCurrentPath());
+            } else if (Suspending.is(method)) {
+                within(new Function(kindOf(target), function.isMoved), () -> suspension(method, getCurrentPath()));
+            } else if (target.getReturnType().getKind() == TypeKind.VOID) {
                 requireKept(getCurrentPath());
             }
+        } else if (!(element() instanceof ExecutableElement)) {
+            advice.lambdaForBlock(getCurrentPath());
         }
         return super.visitMemberReference(tree, null);
     }
@@ -198,7 +214,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
             if (Suspending.isEach(method) && !(Suspending.is(method) && isSubjectOfLoop())) {
                 misplacedEach();
             } else if (Suspending.is(method)) {
-                suspension(method);
+                suspension(method, getCurrentPath());
             } else if (function.kind == Kind.SUSPENDING) {
                 hazards.call(method, getCurrentPath());
             } else {
@@ -207,6 +223,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
             function.bindsToThread |= (function.kind == Kind.SUSPENDING || function.kind == Kind.GENERATOR)
                     && ThreadBoundCheck.isCalledForBy(javac, method);
             hazards.start(method, tree, getCurrentPath());
+            standIns.call(method, getCurrentPath());
             frameworks.call(method, getCurrentPath());
             hazards.flowOfBlocks(method, getCurrentPath());
         }
@@ -238,11 +255,21 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
         int before = function.suspensions;
         scan(tree.getResources(), null);
         scan(tree.getBlock(), null);
+        for (Tree resource : tree.getResources()) {
+            TreePath path = new TreePath(getCurrentPath(), resource);
+            ExecutableElement close = Suspending.closeOf(javac, path);
+            if (close != null) {
+                suspension(close, path);
+            }
+        }
         if (function.kind == Kind.SUSPENDING && function.loops > 0 && function.suspensions > before) {
             hazards.handlers(tree, getCurrentPath());
         }
         scan(tree.getCatches(), null);
-        return scan(tree.getFinallyBlock(), null);
+        function.finalizers++;
+        scan(tree.getFinallyBlock(), null);
+        function.finalizers--;
+        return null;
     }
 
     private boolean isSubjectOfLoop() {
@@ -259,21 +286,30 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
                 "each() may stand only as the subject of a for-each in suspending code, which alone can wait for the elements. Write for (var x : source.each()), and keep or pass the flow or channel itself; for a flow's elements as a list, call toList().");
     }
 
-    private void suspension(ExecutableElement method) {
+    private void suspension(ExecutableElement method, TreePath at) {
         function.suspensions++;
         String name = method.getSimpleName().toString();
-        boolean emits = Suspending.givesSequence(method)
-                || Javac.isNamed(Javac.owner(method).asType(), Suspending.YIELDER);
+        boolean emits = Suspending.emitsToYielder(method);
         if (function.kind != Kind.SUSPENDING && function.kind != Kind.GENERATOR) {
-            report(Problem.PLAIN_CALL, plainCall(method, emits));
+            sink.report(
+                    Problem.PLAIN_CALL,
+                    at,
+                    switch (function.kind) {
+                        case PLAIN_LAMBDA -> advice.inPlainLambda(method, at, function.isMoved);
+                        case STRANDED_LAMBDA -> advice.inStrandedLambda(method, at);
+                        case INITIALIZER -> advice.inInitializer(method, at);
+                        default -> advice.inPlainMethod(method, at);
+                    });
         } else if (function.monitors > 0) {
-            report(
+            sink.report(
                     Problem.MONITOR,
+                    at,
                     name
                             + " suspends while a monitor is held, and may resume on a thread that does not hold it. Move the call out of the synchronized code, or use a Mutex.");
         } else if (function.kind == Kind.GENERATOR && !emits) {
-            report(
+            sink.report(
                     Problem.GENERATOR,
+                    at,
                     "A generator with a Yielder may suspend only on that, or by handing it to another such generator, so it cannot call "
                             + name
                             + ". Give it an Emitter instead, from fermata-flow, and it may suspend on anything.");
@@ -282,58 +318,9 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
                     Problem.GENERATOR,
                     name
                             + " emits to a Yielder, which only a @Generator method with a Yielder may do. Make this method one, or loop over the generator's entry point.");
+        } else if (function.kind == Kind.SUSPENDING && function.finalizers > 0 && !function.isShielded) {
+            hazards.inFinalizer(method, at);
         }
-    }
-
-    private String plainCall(ExecutableElement method, boolean emits) {
-        String name = method.getSimpleName().toString();
-        TypeElement owner = Javac.owner(method);
-        boolean isPerform = Suspending.isPerform(method);
-        String receiver = Javac.is(method, Modifier.STATIC) ? "" : "receiver";
-        String arguments = Stream.concat(
-                        Stream.of(receiver),
-                        method.getParameters().stream()
-                                .filter(p -> !p.equals(Suspending.yielder(method)))
-                                // A class file may not have the names of the parameters.
-                                .map(p -> p.toString().matches("arg\\d+") ? "..." : p.toString())
-                                .distinct())
-                .filter(argument -> !argument.isEmpty())
-                .collect(Collectors.joining(", "));
-        String entry = (isPerform ? owner.getSimpleName() + ".run" : Suspending.companionName(owner) + "." + name) + "("
-                + arguments + ")";
-        boolean hasEntry =
-                isPerform || javac.elements().getTypeElement(Suspending.qualifiedCompanionName(javac, owner)) != null;
-        String start;
-        if (Suspending.isEach(method)) {
-            start = "read a flow with runBlocking(FlowCoroutines.collect(flow, action))";
-        } else if (Javac.isNamed(owner.asType(), Suspending.EMITTER)) {
-            start = "for a callback, make the flow with Flow.fromCallback";
-        } else if (!hasEntry) {
-            start = emits
-                    ? "call it from a @Generator method"
-                    : "move the call into a @Suspend method m, and call runBlocking or future with that method's entry point, FooCoroutines.m()";
-        } else if (Suspending.givesFlow(method)) {
-            start = "use the flow " + entry;
-        } else {
-            start = emits ? "loop over " + entry : "call runBlocking(" + entry + ") or future(" + entry + ")";
-        }
-        return switch (function.kind) {
-            case PLAIN_LAMBDA ->
-                name
-                        + " suspends, but the interface of this lambda or method reference does not. Use a loop, or an interface whose method is @Suspend; or "
-                        + start + ".";
-            case STRANDED_LAMBDA ->
-                name
-                        + " suspends, but this lambda or method reference stands in plain code, which gets no state machine. Move it into a @Suspend method, and pass that method's entry point"
-                        + (hasEntry ? "; or pass " + entry : "") + ".";
-            case INITIALIZER ->
-                name
-                        + " suspends, which a constructor or an initializer cannot. Do it in a @Suspend factory method, or "
-                        + start + ".";
-            default ->
-                name + " suspends, so plain code cannot call it. Mark the calling method "
-                        + (emits ? "@Generator" : "@Suspend") + (emits && !hasEntry ? "" : ", or " + start) + ".";
-        };
     }
 
     private void requireKept(TreePath call) {

@@ -148,7 +148,9 @@ final class DeclarationCheck {
 
     private boolean overridesPlain(ExecutableElement method, TypeElement ancestor, TypeElement in, TreePath at) {
         for (ExecutableElement other : ElementFilter.methodsIn(ancestor.getEnclosedElements())) {
-            if (!Suspending.is(other) && javac.elements().overrides(method, other, in)) {
+            if (other.getSimpleName().equals(method.getSimpleName())
+                    && !Suspending.is(other)
+                    && javac.elements().overrides(method, other, in)) {
                 sink.report(
                         Problem.OVERRIDES_PLAIN,
                         at,

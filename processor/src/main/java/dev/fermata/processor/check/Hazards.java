@@ -289,6 +289,32 @@ final class Hazards {
                 : tree instanceof IdentifierTree name ? name.getName().toString() : "";
     }
 
+    /** Whether {@code lambda} is the body of a {@code nonCancellable}, or the clean-up of a resource. */
+    static boolean isShielded(Javac javac, TreePath lambda) {
+        TypeMirror type = javac.trees().getTypeMirror(lambda);
+        return (type != null && javac.isA(type, Suspending.CLOSEABLE))
+                || (lambda.getParentPath().getLeaf() instanceof MethodInvocationTree call
+                        && Javac.isKeyword(call.getMethodSelect(), "nonCancellable"));
+    }
+
+    /** For a suspension in a {@code finally} block that nothing shields. */
+    void inFinalizer(ExecutableElement method, TreePath at) {
+        TypeMirror owner = Javac.owner(method).asType();
+        String name = method.getSimpleName().toString();
+        if (!Suspending.neverSuspends(method)
+                && !(name.equals("nonCancellable") && Javac.isNamed(owner, Suspending.COROUTINES))
+                && !(name.equals("close")
+                        && (Javac.isNamed(owner, Suspending.CLOSEABLE)
+                                || javac.isA(owner, "dev.fermata.linkage.Cursor")))) {
+            sink.report(
+                    Problem.CANCELLABLE_FINALLY,
+                    at,
+                    "In a cancelled coroutine " + name
+                            + " throws as soon as it would wait, and this clean-up is left undone."
+                            + " Write nonCancellable(() -> ...) around it, or make it a SuspendCloseable resource of the try.");
+        }
+    }
+
     /** For a {@code try} in a loop whose body suspends. */
     void handlers(TryTree statement, TreePath at) {
         for (CatchTree clause : statement.getCatches()) {

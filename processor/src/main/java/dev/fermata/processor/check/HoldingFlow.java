@@ -267,7 +267,9 @@ abstract class HoldingFlow<H> extends TreePathScanner<@Nullable Void, @Nullable 
 
     private State closing(TryTree statement, State before) {
         state = before;
-        statement.getResources().forEach(resource -> closed(pathOf(resource)));
+        for (int i = statement.getResources().size() - 1; i >= 0; i--) {
+            closed(pathOf(statement.getResources().get(i)));
+        }
         return state;
     }
 

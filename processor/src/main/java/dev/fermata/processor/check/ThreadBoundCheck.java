@@ -124,6 +124,9 @@ final class ThreadBoundCheck extends HoldingFlow<ThreadBoundCheck.Hold> {
 
     @Override
     void closed(TreePath resource) {
+        if (Suspending.closeOf(javac, resource) != null) {
+            suspension("Closing this resource", resource);
+        }
         for (Tree tree : Javac.descendants(resource.getLeaf())) {
             if (tree instanceof MemberReferenceTree reference
                     && reference.getName().toString().matches("unlock|remove")) {

@@ -12,6 +12,7 @@ import dev.fermata.processor.query.SourceText;
 import dev.fermata.processor.report.Problem;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,11 @@ public final class Verdicts {
     private final List<TaskEvent> attributing = new ArrayList<>();
     private final List<Held> held = new ArrayList<>();
     private final List<Held> expected = new ArrayList<>();
+    private final Map<String, List<MachineCheck.Site>> machines = new HashMap<>();
     private boolean failed;
+
+    /** Whether a method may lack its twin, so that a call of it would seem to mean something else. */
+    private boolean hasRefused;
 
     private Verdicts(Javac javac) {
         this.javac = javac;
@@ -85,6 +90,7 @@ public final class Verdicts {
 
     /** Reports a problem once the processors have finished. */
     public void hold(Problem problem, TreePath at, String message) {
+        hasRefused |= !problem.isWarning();
         held.add(new Held(problem, at, message));
     }
 
@@ -94,6 +100,11 @@ public final class Verdicts {
      */
     public void expectError(TreePath method, String reason) {
         expected.add(new Held(Problem.INTERNAL, method, reason));
+    }
+
+    /** Has the companion of this name checked, once javac has attributed it. */
+    public void expectMeanings(String companion, List<MachineCheck.Site> sites) {
+        machines.put(companion, sites);
     }
 
     private void started(TaskEvent event) {
@@ -129,12 +140,16 @@ public final class Verdicts {
         TypeElement type = event.getTypeElement();
         if (type != null && checked.add(type)) {
             TreePath path = javac.trees().getPath(type);
-            if (path != null && !isCompanion(type, path)) {
-                List<Held> found = new ArrayList<>();
-                DeepStack.run(() -> CodeCheck.run(
-                        javac, path, (problem, at, message) -> found.add(new Held(problem, at, message))));
-                found.forEach(this::print);
+            List<MachineCheck.Site> sites =
+                    machines.remove(type.getQualifiedName().toString());
+            List<Held> found = new ArrayList<>();
+            Sink sink = (problem, at, message) -> found.add(new Held(problem, at, message));
+            if (path != null && sites != null && !sites.isEmpty() && !hasRefused) {
+                DeepStack.run(() -> MachineCheck.run(javac, path, sites, sink));
+            } else if (path != null && !isCompanion(type, path)) {
+                DeepStack.run(() -> CodeCheck.run(javac, path, sink));
             }
+            found.forEach(this::print);
         }
         return true;
     }

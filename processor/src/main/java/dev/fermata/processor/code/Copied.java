@@ -9,7 +9,10 @@ import java.util.function.UnaryOperator;
  * Every name that could mean something else there is in a hole.
  */
 public record Copied(Precedence precedence, boolean isStatementExpression, List<Piece> pieces) implements Code {
-    public sealed interface Piece permits Text, Hole {}
+    public sealed interface Piece permits Text, Hole, Edge {}
+
+    /** Where the tree begins or ends whose {@link Meaning} has this number in its companion. It prints nothing. */
+    public record Edge(int meaning, boolean opens) implements Piece {}
 
     /** {@code position} is that of the tree which {@code code} replaces. */
     public record Hole(Code code, Position position) implements Piece {}

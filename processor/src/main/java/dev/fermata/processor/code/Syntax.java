@@ -66,6 +66,24 @@ public sealed interface Syntax extends Code {
         }
     }
 
+    /** Code of ours that must have the {@link Meaning} of this number in its companion. */
+    record Checked(int meaning, Code code) implements Syntax {
+        @Override
+        public Precedence precedence() {
+            return code.precedence();
+        }
+
+        @Override
+        public boolean isStatementExpression() {
+            return code.isStatementExpression();
+        }
+
+        @Override
+        public Code map(UnaryOperator<Code> function) {
+            return new Checked(meaning, function.apply(code));
+        }
+    }
+
     record Local(Var variable, Var.Access access) implements Syntax {}
 
     /** The field of the frame in which {@code variable} is saved. */
@@ -219,6 +237,23 @@ public sealed interface Syntax extends Code {
         }
     }
 
+    /** An {@code instanceof} that declares {@code variable} with its own type. */
+    record Binding(Code subject, Code type, Code variable) implements Syntax {
+        public Binding(Code subject, Var variable) {
+            this(subject, variable.type().use(), variable.use(Var.Access.DECLARE));
+        }
+
+        @Override
+        public Precedence precedence() {
+            return Precedence.RELATIONAL;
+        }
+
+        @Override
+        public Code map(UnaryOperator<Code> function) {
+            return new Binding(function.apply(subject), function.apply(type), function.apply(variable));
+        }
+    }
+
     record Conditional(Code condition, Code then, Code otherwise) implements Syntax {
         @Override
         public Precedence precedence() {
@@ -270,6 +305,38 @@ public sealed interface Syntax extends Code {
             boolean isDefault,
             List<Code> effects,
             @Nullable Code value) {}
+
+    /** A case label that takes any object, as {@code variable}, which passes {@code guard}. */
+    record GuardedLabel(Code variable, Code guard) implements Syntax {
+        @Override
+        public Code map(UnaryOperator<Code> function) {
+            return new GuardedLabel(function.apply(variable), function.apply(guard));
+        }
+    }
+
+    /** The last case of a switch that javac no longer knows to be exhaustive; the case before it may need its break. */
+    record DefaultCase(boolean isRule, boolean afterBreak, Code thrown) implements Syntax {
+        @Override
+        public Code map(UnaryOperator<Code> function) {
+            return new DefaultCase(isRule, afterBreak, function.apply(thrown));
+        }
+    }
+
+    /** The {@code return} of a lambda that does not suspend, which no pass must take for one of the method's. */
+    record Returned(Code value) implements Syntax {
+        @Override
+        public Code map(UnaryOperator<Code> function) {
+            return new Returned(function.apply(value));
+        }
+    }
+
+    /** A clause that catches anything, as {@code variable}. */
+    record CatchAll(Code variable, Code block) implements Syntax {
+        @Override
+        public Code map(UnaryOperator<Code> function) {
+            return new CatchAll(function.apply(variable), function.apply(block));
+        }
+    }
 
     /** A resource of a {@code try}, which declares {@code variable}. */
     record Resource(Code variable, Code value) implements Syntax {

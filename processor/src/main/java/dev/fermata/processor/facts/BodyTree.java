@@ -10,6 +10,7 @@ import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ConditionalExpressionTree;
+import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
@@ -25,6 +26,7 @@ import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.PrimitiveTypeTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.tree.UnaryTree;
 import com.sun.source.tree.VariableTree;
@@ -46,6 +48,7 @@ import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
@@ -86,8 +89,11 @@ public final class BodyTree {
             }
         }
         for (Tree tree : all) {
-            if (tree instanceof MethodInvocationTree && Suspending.is(element(tree))) {
-                markCall(tree);
+            if (tree instanceof TryTree statement
+                    && statement.getResources().stream().anyMatch(resource -> closeOf(resource) != null)) {
+                markSuspension(tree, false);
+            } else if (tree instanceof MethodInvocationTree call && Suspending.is(element(tree))) {
+                markSuspension(tree, answersAtOnce(call));
             } else if (tree instanceof MemberReferenceTree
                     && Suspending.is(element(tree))
                     && hasSuspendingTarget(tree)) {
@@ -99,13 +105,13 @@ public final class BodyTree {
         }
     }
 
-    private void markCall(Tree call) {
+    private void markSuspension(Tree call, boolean answersAtOnce) {
         Tree function = function(call);
         if (function != root && !(function instanceof LambdaExpressionTree && hasSuspendingTarget(function))) {
             return; // A plain call that the author allowed.
         }
         suspensions.add(call);
-        if (!answersAtOnce((MethodInvocationTree) call)) {
+        if (!answersAtOnce) {
             ancestors(call).takeWhile(tree -> tree != function).forEach(suspending::add);
         }
         ancestors(call).forEach(moving::add);
@@ -138,6 +144,12 @@ public final class BodyTree {
         return all;
     }
 
+    /** The suspending method that closes the resource of a {@code try}; null if a plain one does. */
+    public @Nullable ExecutableElement closeOf(Tree resource) {
+        return Suspending.closeOf(javac, path(resource));
+    }
+
+    /** Whether {@code tree} is a suspending call, or a {@code try} that makes one to close a resource. */
     public boolean isSuspension(Tree tree) {
         return suspensions.contains(tree);
     }
@@ -289,6 +301,31 @@ public final class BodyTree {
                 (method.getTypeParameters().isEmpty() ? type : javac.types().erasure(type));
     }
 
+    /** The type of the elements that a for-each gets from its array or iterable. */
+    public TypeMirror elementType(EnhancedForLoopTree loop) {
+        return elementType(type(loop.getExpression()));
+    }
+
+    private TypeMirror elementType(TypeMirror source) {
+        if (source.getKind() == TypeKind.ARRAY || source.getKind() == TypeKind.TYPEVAR) {
+            return source instanceof ArrayType array
+                    ? array.getComponentType()
+                    : elementType(((TypeVariable) source).getUpperBound());
+        }
+        if (Javac.isNamed(source, "java.lang.Iterable")) {
+            List<? extends TypeMirror> arguments = ((DeclaredType) source).getTypeArguments();
+            return arguments.isEmpty()
+                    ? javac.elements().getTypeElement("java.lang.Object").asType()
+                    : arguments.get(0);
+        }
+        TypeMirror captured =
+                source.getKind() == TypeKind.DECLARED ? javac.types().capture(source) : source;
+        return elementType(javac.types().directSupertypes(captured).stream()
+                .filter(parent -> javac.isA(parent, "java.lang.Iterable"))
+                .findFirst()
+                .orElseThrow());
+    }
+
     /** Whether {@code tree} stands where Java wants a statement expression. */
     public boolean isDiscarded(Tree tree) {
         Tree parent = parent(tree);
@@ -303,7 +340,7 @@ public final class BodyTree {
         if (tree instanceof MethodInvocationTree call) {
             ExecutableElement method = method(call);
             return call.getTypeArguments().isEmpty()
-                    && TypeReader.mentions(
+                    && TypeParts.mentions(
                             method.getReturnType(),
                             t -> t instanceof TypeVariable v
                                     && method.getTypeParameters().contains(v.asElement()));

@@ -1,7 +1,10 @@
 package dev.fermata.processor.facts;
 
+import com.sun.source.tree.BindingPatternTree;
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.InstanceOfTree;
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.SwitchTree;
@@ -66,6 +69,34 @@ public record Cases(BodyTree body, ExpressionTree selector, List<? extends CaseT
         return cases.stream().anyMatch(c -> c.getExpressions().stream().anyMatch(Cases::isNull));
     }
 
+    /** Whether {@code tree} is what stands in the parentheses of a switch. */
+    public static boolean isSelector(BodyTree body, Tree tree) {
+        Tree around = body.parent(tree) instanceof ParenthesizedTree ? body.parent(body.parent(tree)) : null;
+        return around instanceof SwitchTree || around instanceof SwitchExpressionTree;
+    }
+
+    /** Whether this is a switch over the constants of a hidden enum, which the companion tells apart by their names. */
+    public boolean selectsByName(HiddenTypes hidden) {
+        TypeMirror type = body.javac().types().erasure(body.type(selector));
+        return hidden.erasesToOne(type)
+                && type.getKind() == TypeKind.DECLARED
+                && Javac.element(type).getKind() == ElementKind.ENUM
+                && cases.stream().allMatch(c -> patterns(c).isEmpty());
+    }
+
+    /** Whether a label or the selector has a hidden class, so that the companion must test each label by itself. */
+    public boolean selectsByTests(HiddenTypes hidden) {
+        return !selectsByName(hidden)
+                && (hidden.erasesToOne(body.type(selector))
+                        || cases.stream()
+                                .anyMatch(c -> patterns(c).stream()
+                                                .anyMatch(
+                                                        pattern -> Patterns.needsTests(body, hidden, pattern, selector))
+                                        || c.getExpressions().stream()
+                                                .map(body::type)
+                                                .anyMatch(hidden::erasesToOne)));
+    }
+
     /** JLS 14.11.2: whether the switch must be exhaustive even as a statement. */
     public boolean isEnhanced() {
         TypeMirror type = body.javac().types().erasure(body.type(selector));
@@ -82,5 +113,19 @@ public record Cases(BodyTree body, ExpressionTree selector, List<? extends CaseT
 
     private static boolean isDefaultLabel(Tree tree) {
         return tree.getKind().name().equals("DEFAULT_CASE_LABEL");
+    }
+
+    /** Whether the variable that {@code declaration} declares is bound by a pattern that the companion tests by itself. */
+    public static boolean isTestedBinding(BodyTree body, HiddenTypes hidden, Tree declaration) {
+        if (!(body.parent(declaration) instanceof BindingPatternTree)) {
+            return false;
+        }
+        Tree place = body.ancestors(declaration)
+                .filter(tree -> tree instanceof InstanceOfTree || tree instanceof CaseTree)
+                .findFirst()
+                .orElseThrow();
+        return place instanceof InstanceOfTree test
+                ? Patterns.needsTests(body, hidden, test.getPattern(), test.getExpression())
+                : of(body, body.parent(place)).selectsByTests(hidden);
     }
 }

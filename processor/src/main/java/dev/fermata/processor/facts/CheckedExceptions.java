@@ -62,7 +62,7 @@ public final class CheckedExceptions {
 
     /** A supertype's method may throw more. */
     private boolean mayBeSavedAsSupertype(TypeMirror type) {
-        return types.isForeign(type) || TypeReader.isAnonymous(type);
+        return types.isForeign(type) || TypeParts.isAnonymous(type);
     }
 
     /** javac knows what the parameter of a clause can be, but not of a clause that has moved out of its {@code try}. */
@@ -85,7 +85,8 @@ public final class CheckedExceptions {
     }
 
     private boolean isFaithfulTry(TryTree tree) {
-        if (!tree.getResources().stream().map(body::type).allMatch(types::isExact)) {
+        if (body.isSuspension(tree)
+                || !tree.getResources().stream().map(body::type).allMatch(types::isExact)) {
             return false;
         }
         if (!body.suspends(tree)) {

@@ -99,7 +99,7 @@ public final class Completion {
      * Whether a jump gets past the {@code finally} blocks of those statements on its way that {@code counts} accepts.
      */
     public boolean arrives(Tree jump, Predicate<Tree> counts) {
-        Tree target = target(jump);
+        Tree target = jump instanceof ReturnTree ? body.function(jump) : target(jump);
         return body.ancestors(jump)
                 .takeWhile(tree -> tree != target)
                 .noneMatch(tree -> body.parent(tree) instanceof TryTree t

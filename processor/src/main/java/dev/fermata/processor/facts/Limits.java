@@ -30,6 +30,9 @@ public final class Limits {
     /** JVMS 4.3.3 allows 255. A twin adds its continuation, and the handles that reach it need some more. */
     private static final int PARAMETER_SLOTS = 250;
 
+    /** Wiring compares each with every other, and few more than these would fit in the 64 KB of one machine. */
+    public static final int STEPS = 1_000;
+
     private Limits() {}
 
     /** Refuses a method whose twin could not be declared. */

@@ -30,8 +30,11 @@ public final class Signatures {
     public static Signature of(Javac javac, TypeReader types, ExecutableElement method) {
         boolean isStatic = Javac.is(method, Modifier.STATIC);
         TypeElement owner = Javac.owner(method);
-        List<TypeParameter> typeParameters =
-                types.declare(isStatic ? null : owner, ((ExecutableType) method.asType()).getTypeVariables());
+        List<TypeParameter> typeParameters = types.declare(
+                isStatic ? null : owner,
+                ((ExecutableType) method.asType()).getTypeVariables(),
+                Stream.concat(method.getParameters().stream().map(Element::asType), Stream.of(method.getReturnType()))
+                        .toList());
         List<Var> parameters = new ArrayList<>();
         if (!isStatic) {
             parameters.add(new Var("self", types.upward(owner.asType())));
@@ -50,7 +53,7 @@ public final class Signatures {
                 parameters,
                 method.isVarArgs(),
                 types.upward(method.getReturnType()),
-                method.getThrownTypes().stream().map(types::upward).toList(),
+                method.getThrownTypes().stream().map(types::thrown).toList(),
                 failure(javac, types, method.getThrownTypes()),
                 yielder);
     }
@@ -63,7 +66,7 @@ public final class Signatures {
     /** Whether the array for the variable arguments of {@code method} has a type that javac cannot check. */
     public static boolean hasGenericVarargs(ExecutableElement method) {
         return method.isVarArgs()
-                && TypeReader.mentions(
+                && TypeParts.mentions(
                         method.getParameters()
                                 .get(method.getParameters().size() - 1)
                                 .asType(),
@@ -87,7 +90,7 @@ public final class Signatures {
                         : Javac.element(common).getSuperclass();
             }
         }
-        return types.upward(common);
+        return types.thrown(common);
     }
 
     /** The erased parameters of a method's static twin, without the continuation. */

@@ -11,26 +11,23 @@ import dev.fermata.processor.report.Finding;
 import dev.fermata.processor.report.Problem;
 import dev.fermata.processor.report.Refusal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.TypeParameterElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
-import javax.lang.model.type.IntersectionType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
@@ -46,29 +43,45 @@ public final class TypeReader {
     }
 
     private final Javac javac;
-    private final String packageName;
+    private final HiddenTypes hidden;
     private final Function<TypeElement, Refusal> unnameable;
     private final Consumer<Element> onUse;
     private final Map<Element, String> variables = new LinkedHashMap<>();
+    private final Map<Element, String> standIns = new HashMap<>();
     private final Map<Element, Type.Named> moved = new HashMap<>();
     private final Names variableNames = new Names(Set.of());
     private final Set<Element> projecting = new HashSet<>();
 
     public TypeReader(
-            Javac javac, String packageName, Function<TypeElement, Refusal> unnameable, Consumer<Element> onUse) {
+            Javac javac, HiddenTypes hidden, Function<TypeElement, Refusal> unnameable, Consumer<Element> onUse) {
         this.javac = javac;
-        this.packageName = packageName;
+        this.hidden = hidden;
         this.unnameable = unnameable;
         this.onUse = onUse;
     }
 
     /** A reader for another generated declaration, which has type variables of its own. */
     public TypeReader fresh() {
-        return new TypeReader(javac, packageName, unnameable, onUse);
+        return new TypeReader(javac, hidden, unnameable, onUse);
+    }
+
+    public HiddenTypes hidden() {
+        return hidden;
+    }
+
+    /** Whether any hidden class is in use. */
+    public boolean hasStandIns() {
+        return !standIns.isEmpty();
     }
 
     /** Brings into scope the type variables of {@code receiver}, if any, and of a method of this type. */
     public List<TypeParameter> declare(@Nullable TypeElement receiver, List<? extends TypeVariable> ofMethod) {
+        return declare(receiver, ofMethod, List.of());
+    }
+
+    /** The same, and then the stand-ins for the hidden classes in their bounds and in {@code used}. */
+    public List<TypeParameter> declare(
+            @Nullable TypeElement receiver, List<? extends TypeVariable> ofMethod, List<? extends TypeMirror> used) {
         List<TypeVariable> all = new ArrayList<>(ofMethod);
         for (TypeElement type = receiver; type != null; type = Javac.isInnerMember(type) ? Javac.owner(type) : null) {
             all.addAll(
@@ -81,7 +94,28 @@ public final class TypeReader {
         all.forEach(variable -> variables.put(
                 variable.asElement(),
                 variableNames.claim(variable.asElement().getSimpleName().toString())));
-        return all.stream().map(this::parameter).toList();
+        List<TypeParameter> added = declareStandIns(Stream.concat(all.stream(), used.stream()));
+        return Stream.concat(all.stream().map(this::parameter), added.stream()).toList();
+    }
+
+    /** Brings into scope the stand-ins that {@code used} needs, and gives those that are new. */
+    public List<TypeParameter> declareStandIns(Stream<? extends TypeMirror> used) {
+        List<TypeElement> added = new ArrayList<>();
+        for (List<TypeElement> found = hidden.in(used); !found.isEmpty(); ) {
+            List<TypeElement> fresh =
+                    found.stream().filter(type -> !standIns.containsKey(type)).toList();
+            for (TypeElement type : fresh) {
+                onUse.accept(type);
+                standIns.put(type, variableNames.claim(type.getSimpleName().toString()));
+            }
+            added.addAll(fresh);
+            found = hidden.in(fresh.stream().flatMap(type -> hidden.boundsOf(type).stream()));
+        }
+        return added.stream()
+                .map(type -> new TypeParameter(
+                        requireNonNull(standIns.get(type)),
+                        hidden.boundsOf(type).stream().map(this::upward).toList()))
+                .toList();
     }
 
     /** The declaration of a type variable that is in scope. */
@@ -90,10 +124,10 @@ public final class TypeReader {
         List<? extends TypeMirror> declared = variable.getUpperBound() instanceof TypeVariable upper
                         && upper.asElement().equals(variable.asElement())
                 ? ((TypeParameterElement) variable.asElement()).getBounds()
-                : components(variable.getUpperBound());
+                : TypeParts.components(variable.getUpperBound());
         List<Type> bounds = declared.stream()
                 .map(this::upward)
-                .filter(bound -> !bound.equals(Type.OBJECT))
+                .filter(bound -> !bound.equals(Type.OBJECT) && (declared.size() == 1 || bound instanceof Type.Named))
                 .toList();
         return new TypeParameter(requireNonNull(variables.get(variable.asElement())), bounds);
     }
@@ -122,9 +156,14 @@ public final class TypeReader {
         return upward(javac.types().erasure(type));
     }
 
+    /** An exception for a {@code throws} clause, where a caller would infer a stand-in to be unchecked. */
+    public Type thrown(TypeMirror type) {
+        return upward(type.getKind() == TypeKind.DECLARED ? hidden.erasureOfStandIn(type) : type);
+    }
+
     /** The sides of {@code type} if it is at heart an intersection; else nothing. */
     public List<Type> intersection(TypeMirror type) {
-        List<Type> sides = components(bound(type)).stream()
+        List<Type> sides = TypeParts.components(bound(type)).stream()
                 .flatMap(this::nameableParents)
                 .map(this::upward)
                 .filter(side -> !side.equals(Type.OBJECT))
@@ -135,13 +174,13 @@ public final class TypeReader {
 
     /** Whether {@link #upward} loses nothing. */
     public boolean isExact(TypeMirror type) {
-        return !mentions(
+        return !TypeParts.mentions(
                 type,
                 t -> isCapture(t)
                         || isForeign(t)
                         || t.getKind() == TypeKind.INTERSECTION
                         || t.getKind() == TypeKind.UNION
-                        || isAnonymous(t));
+                        || TypeParts.isAnonymous(t));
     }
 
     public boolean isCapture(TypeMirror type) {
@@ -155,7 +194,7 @@ public final class TypeReader {
     public boolean escapesBounds(TypeMirror type) {
         TypeMirror upper = type instanceof TypeVariable variable ? variable.getUpperBound() : type;
         if (upper != type || type.getKind() == TypeKind.INTERSECTION) {
-            return components(upper).stream().anyMatch(this::escapesBounds);
+            return TypeParts.components(upper).stream().anyMatch(this::escapesBounds);
         }
         Map<Element, Boolean> isOpen = new LinkedHashMap<>();
         for (TypeMirror level = type;
@@ -171,39 +210,20 @@ public final class TypeReader {
         return isOpen.entrySet().stream()
                 .filter(parameter -> !parameter.getValue())
                 .flatMap(parameter ->
-                        components(((TypeVariable) parameter.getKey().asType()).getUpperBound()).stream())
-                .anyMatch(bound -> mentions(
+                        TypeParts.components(((TypeVariable) parameter.getKey().asType()).getUpperBound()).stream())
+                .anyMatch(bound -> TypeParts.mentions(
                         bound, t -> t instanceof TypeVariable other && isOpen.getOrDefault(other.asElement(), false)));
     }
 
-    /** Whether {@code type} or anything in it passes {@code test}. The bounds of a type variable are not in it. */
-    public static boolean mentions(TypeMirror type, Predicate<TypeMirror> test) {
-        Stream<? extends TypeMirror> inside = switch (type.getKind()) {
-            case ARRAY -> Stream.of(((ArrayType) type).getComponentType());
-            case DECLARED ->
-                Stream.concat(
-                        ((DeclaredType) type).getTypeArguments().stream(),
-                        Javac.isInnerMember(Javac.element(type))
-                                ? Stream.of(((DeclaredType) type).getEnclosingType())
-                                : Stream.empty());
-            case WILDCARD ->
-                Stream.of(((WildcardType) type).getExtendsBound(), ((WildcardType) type).getSuperBound())
-                        .filter(Objects::nonNull);
-            default -> Stream.empty();
-        };
-        return test.test(type) || inside.anyMatch(t -> mentions(t, test));
-    }
-
     /** Refuses the method unless the companion may name {@code type}. */
-    public void requireNameable(TypeElement type) {
-        List<TypeElement> nest = Javac.nest(type);
-        if (nest.stream().noneMatch(Javac::isLocal) && !nest.stream().allMatch(this::isVisible)) {
+    private void requireNameable(TypeElement type) {
+        if (!Javac.isInBody(type) && !isNameable(type)) {
             throw unnameable.apply(type);
         }
     }
 
     public boolean isNameable(TypeElement type) {
-        return Javac.nest(type).stream().allMatch(this::isVisible);
+        return hidden.isNameable(type);
     }
 
     /** A class by its name alone. */
@@ -235,7 +255,7 @@ public final class TypeReader {
         }
         if (Javac.isInnerMember(element)
                 && type.getEnclosingType().getKind() == TypeKind.DECLARED
-                && !isAnonymous(type.getEnclosingType())) {
+                && !TypeParts.isAnonymous(type.getEnclosingType())) {
             return declared((DeclaredType) type.getEnclosingType(), mode).nested(raw.simpleName());
         }
         return moved.getOrDefault(element, raw);
@@ -245,13 +265,18 @@ public final class TypeReader {
         return switch (type.getKind()) {
             case ARRAY -> new Type.Array(read(((ArrayType) type).getComponentType(), mode));
             case DECLARED ->
-                isAnonymous(type) || isForeign(type) ? read(parent(type), mode) : declared((DeclaredType) type, mode);
+                TypeParts.isAnonymous(type) || isForeign(type)
+                        ? read(parent(type), mode)
+                        : standIns.containsKey(Javac.element(type))
+                                ? new Type.Variable(requireNonNull(standIns.get(Javac.element(type))))
+                                : declared((DeclaredType) type, mode);
             case TYPEVAR ->
                 isCapture(type)
                         ? project((TypeVariable) type, mode)
                         : new Type.Variable(requireNonNull(variables.get(((TypeVariable) type).asElement())));
             case INTERSECTION, UNION ->
-                components(type).stream()
+                TypeParts.components(type).stream()
+                        .sorted(Comparator.comparing(side -> !hidden.erasesToOne(side)))
                         .map(side -> read(side, mode))
                         .filter(side -> !side.equals(Type.OBJECT))
                         .findFirst()
@@ -277,6 +302,9 @@ public final class TypeReader {
     }
 
     private Type.Named declared(DeclaredType type, Mode mode) {
+        if (hidden.boundsParameterOf(Javac.element(type))) {
+            return raw(Javac.element(type));
+        }
         return withOwner(type, mode)
                 .with(type.getTypeArguments().stream()
                         .map(argument -> argument(argument, mode))
@@ -301,18 +329,6 @@ public final class TypeReader {
         return isCapture(type) ? bound(((TypeVariable) type).getUpperBound()) : type;
     }
 
-    private List<? extends TypeMirror> components(TypeMirror type) {
-        if (type.getKind() == TypeKind.UNION) {
-            // The element of a union is that of its least upper bound, which has no name if it is an intersection.
-            TypeElement bound = Javac.element(type);
-            return bound.getSimpleName().isEmpty()
-                    ? Stream.concat(Stream.of(bound.getSuperclass()), bound.getInterfaces().stream())
-                            .toList()
-                    : List.of(bound.asType());
-        }
-        return type.getKind() == TypeKind.INTERSECTION ? ((IntersectionType) type).getBounds() : List.of(type);
-    }
-
     private Stream<TypeMirror> nameableParents(TypeMirror type) {
         return isForeign(type)
                 ? javac.types().directSupertypes(type).stream().flatMap(this::nameableParents)
@@ -327,21 +343,9 @@ public final class TypeReader {
                 .orElse(object());
     }
 
-    public static boolean isAnonymous(TypeMirror type) {
-        return type.getKind() == TypeKind.DECLARED && Javac.element(type).getNestingKind() == NestingKind.ANONYMOUS;
-    }
-
     /** A package-private class of another package, which inference can bring up though the user cannot name it. */
     public boolean isForeign(TypeMirror type) {
-        return type.getKind() == TypeKind.DECLARED
-                && !javac.packageOf(Javac.element(type)).equals(packageName)
-                && Stream.of(Modifier.PUBLIC, Modifier.PROTECTED)
-                        .noneMatch(modifier -> Javac.is(Javac.element(type), modifier));
-    }
-
-    private boolean isVisible(TypeElement type) {
-        return Javac.is(type, Modifier.PUBLIC)
-                || (!Javac.is(type, Modifier.PRIVATE) && javac.packageOf(type).equals(packageName));
+        return type.getKind() == TypeKind.DECLARED && hidden.isForeign(Javac.element(type));
     }
 
     private TypeMirror object() {

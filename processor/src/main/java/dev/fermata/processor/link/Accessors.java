@@ -40,6 +40,7 @@ public final class Accessors {
         return member.getEnclosingElement() instanceof TypeElement owner
                 && !Javac.isInBody(owner)
                 && (Javac.is(member, Modifier.PRIVATE)
+                        || Route.involvesHidden(scope, member)
                         || (Javac.is(member, Modifier.PROTECTED)
                                 && !scope.javac.packageOf(owner).equals(scope.name.packageName())));
     }
@@ -49,8 +50,19 @@ public final class Accessors {
         return Route.rights(scope, member, receiver);
     }
 
-    public HiddenField field(VariableElement field, Receiver receiver) {
-        return new HiddenField(new Route(scope, types, field, receiver));
+    /** Whether the accessor for {@code member} has erased types, so that its arguments get no type from it. */
+    public boolean isErased(Element member, Receiver receiver) {
+        return Route.isErased(scope, member, receiver);
+    }
+
+    /** The type arguments for a call of an erased accessor whose value has {@code type}. */
+    public List<Code> giving(ExecutableElement method, Receiver receiver, TypeMirror type) {
+        return new Route(scope, types, method, receiver).giving(type);
+    }
+
+    /** {@code used} is the type that the field has at this use. */
+    public HiddenField field(VariableElement field, Receiver receiver, TypeMirror used) {
+        return new HiddenField(new Route(scope, types, field, receiver), used);
     }
 
     /** Calls a method or constructor. The receiver of an inner class's constructor is its enclosing instance. */
@@ -60,12 +72,15 @@ public final class Accessors {
         String finder = route.constructs()
                 ? "constructor"
                 : route.isStatic ? "staticMethod" : route.callsSuper() ? "superMethod" : "method";
-        Type returns = route.types.upward(
-                route.constructs()
-                        ? Javac.owner(method).asType()
-                        : ((ExecutableType) route.memberType).getReturnType());
-        String name = route.constructs() ? "create" : "call";
-        declare(route, name, parameters, method.isVarArgs(), returns, route.invoke("HANDLE", finder, parameters));
+
+        String name = route.constructs() && !route.isErased ? "create" : "call";
+        declare(
+                route,
+                name,
+                parameters,
+                method.isVarArgs() && !route.isErased,
+                route.result(),
+                route.invoke("HANDLE", finder, parameters));
         if (Signatures.hasGenericVarargs(method)) {
             scope.lints.addAll(List.of("unchecked", "varargs"));
         }
@@ -88,7 +103,7 @@ public final class Accessors {
                     .get(parameters.size())
                     .getSimpleName()
                     .toString();
-            parameters.add(new Var(name, route.types.upward(type)));
+            parameters.add(new Var(name, route.parameter(type)));
         }
         return parameters;
     }
@@ -97,9 +112,12 @@ public final class Accessors {
             Route route, String name, List<Var> parameters, boolean varargs, Type returns, Code invocation) {
         Stmt body = returns.equals(Type.VOID)
                 ? new Stmt.Evaluate(invocation)
-                : new Stmt.Return(returns.equals(Type.OBJECT) ? invocation : invocation.cast(returns));
+                : new Stmt.Return(route.typed(invocation, returns));
         List<Type> thrown = ((ExecutableType) route.memberType)
-                .getThrownTypes().stream().map(route.types::upward).toList();
+                .getThrownTypes().stream()
+                        .filter(route::isSpelt)
+                        .map(route.types::upward)
+                        .toList();
         route.declare(name, parameters, varargs, returns, thrown, List.of(Api.rethrowing(List.of(body))));
     }
 

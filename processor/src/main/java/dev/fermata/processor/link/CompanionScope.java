@@ -6,8 +6,12 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Meaning;
 import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
+import dev.fermata.processor.facts.HiddenTypes;
+import dev.fermata.processor.facts.Meanings;
+import dev.fermata.processor.facts.TypeParts;
 import dev.fermata.processor.facts.TypeReader;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Body;
@@ -19,6 +23,7 @@ import dev.fermata.processor.query.SourceText;
 import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.report.Problem;
 import dev.fermata.processor.report.Refusal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -42,6 +47,8 @@ public final class CompanionScope {
     public final TypeElement host;
     public final Type.Named name;
     public final SourceText text;
+    public final HiddenTypes hidden;
+    public final Meanings meanings;
 
     /** The warnings that the author's code brings with it. */
     public final Set<String> lints = new HashSet<>();
@@ -52,6 +59,7 @@ public final class CompanionScope {
     private final Set<String> shadowedMethods = new HashSet<>(Api.INHERITED_METHODS);
     private final Set<String> genericNames = new HashSet<>();
     private final Set<String> takenWords;
+    private final List<Meaning.At> expected = new ArrayList<>();
     private final Names classNames;
     private final Names fieldNames;
     private final Names methodNames;
@@ -66,6 +74,8 @@ public final class CompanionScope {
         this.javac = javac;
         this.host = host;
         this.name = Type.Named.of(javac.packageOf(host), Suspending.companionName(host));
+        this.hidden = new HiddenTypes(javac, name.packageName());
+        this.meanings = new Meanings(javac, hidden, true);
         TreePath path = javac.trees().getPath(host);
         this.text = new SourceText(javac, path.getCompilationUnit());
         Set<String> words = text.words(path.getCompilationUnit());
@@ -124,6 +134,16 @@ public final class CompanionScope {
                 .<Element>flatMap(level -> level.getEnclosedElements().stream()
                         .filter(member -> level.equals(type) || !Javac.is(member, Modifier.PRIVATE)))
                 .toList();
+    }
+
+    /** Notes that code which stands for {@code tree} must have {@code meaning}, and gives the number to mark it with. */
+    public int expect(Tree tree, Meaning meaning) {
+        expected.add(new Meaning.At(text.start(tree), text.end(tree), meaning));
+        return expected.size() - 1;
+    }
+
+    public List<Meaning.At> expected() {
+        return List.copyOf(expected);
     }
 
     /** What the simple names mean, once every method has been read. */
@@ -187,14 +207,14 @@ public final class CompanionScope {
 
     /** javac keeps quiet about a deprecated element inside its own class, which a companion is not. */
     public void noteUse(Element element) {
-        if (element instanceof TypeParameterElement) {
+        if (element instanceof TypeParameterElement || hidden.isHidden(element)) {
             shadowedNames.add(element.getSimpleName().toString());
         }
         if (javac.elements().isDeprecated(element)) {
             lints.addAll(List.of("deprecation", "removal"));
         }
         if (element instanceof TypeElement type) {
-            if (TypeReader.mentions(type.asType(), TypeVariable.class::isInstance)) {
+            if (TypeParts.mentions(type.asType(), TypeVariable.class::isInstance)) {
                 genericNames.add(type.getSimpleName().toString());
             }
             if (mayBeAuxiliary(type)) {
@@ -233,7 +253,7 @@ public final class CompanionScope {
     public TypeReader types(Supplier<Tree> at) {
         return new TypeReader(
                 javac,
-                name.packageName(),
+                hidden,
                 type -> new Refusal(
                         text.finding(
                                 Problem.UNNAMEABLE_TYPE,

@@ -134,6 +134,11 @@ public final class Dispatch {
                 && all.isSameType(all.erasure(one.getReturnType()), all.erasure(other.getReturnType()));
     }
 
+    /** Marks {@code call} as having to reach the twin of {@code method}, and no overload of it. */
+    Code checked(ExecutableElement method, Code call) {
+        return new Syntax.Checked(scope.expect(cursor.at(), scope.meanings.ofTwin(method)), call);
+    }
+
     /** A call of the static twin. */
     Code callTwin(ExecutableElement method, Receiver receiver, List<Code> arguments) {
         TypeElement owner = Javac.owner(method);
@@ -204,7 +209,11 @@ public final class Dispatch {
                                     false,
                                     Type.OBJECT,
                                     signature.thrown(),
-                                    invoke(new Syntax.Member(null, "OVERRIDES"), signature, completion.read())));
+                                    invoke(
+                                            new Syntax.Member(null, "OVERRIDES"),
+                                            method,
+                                            signature,
+                                            completion.read())));
         }
         return scope.name.nested(accessor.name());
     }
@@ -219,10 +228,12 @@ public final class Dispatch {
     }
 
     /** The statements of a twin that hands its parameters to a {@link #callSite}. */
-    public static List<Stmt> invoke(Code callSite, Signature signature, Code completion) {
+    public List<Stmt> invoke(Code callSite, ExecutableElement method, Signature signature, Code completion) {
         List<Code> arguments = new ArrayList<>(Code.reads(signature.parameters()));
         arguments.add(completion);
-        return List.of(Api.rethrowing(List.of(new Stmt.Return(callSite.call("invokeExact", arguments)))));
+        boolean isExact = method.getParameters().stream().noneMatch(p -> scope.hidden.erasesToOne(p.asType()));
+        return List.of(
+                Api.rethrowing(List.of(new Stmt.Return(callSite.call(isExact ? "invokeExact" : "invoke", arguments)))));
     }
 
     /** Statements that call the method itself, and give its result as a twin must. */
@@ -253,7 +264,7 @@ public final class Dispatch {
                 && target.getThrownTypes().stream()
                         .anyMatch(type -> type instanceof TypeVariable variable
                                 && target.getTypeParameters().contains(variable.asElement()));
-        int first = !mustSay
+        int first = !mustSay || ((hidden || passesOverrides) && accessors.isErased(target, receiver))
                 ? variables.size()
                 : hidden || passesOverrides
                         ? 0

@@ -90,7 +90,7 @@ final class Handles {
             Code value = search.apply(
                     rights.equals(scope.host)
                             ? scope.link()
-                            : scope.link().call("seenFrom", types.raw(rights).classLiteral()));
+                            : scope.link().call("seenFrom", new ClassObjects(scope, types).of(rights.asType())));
             if (key != null && !(isSureToLoad(rights.asType()) && named.stream().allMatch(this::isSureToLoad))) {
                 value = Api.MEMBERS.use().call("optional", new Syntax.Lambda(List.of(), value));
             }

@@ -10,26 +10,30 @@ import dev.fermata.processor.code.Var;
 import dev.fermata.processor.model.Api;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.lang.model.type.TypeMirror;
 
 /** One use of a field that only an accessor can reach. */
 public final class HiddenField {
     private final Route route;
     private final Var value;
+    private final List<Code> typeArguments;
 
-    HiddenField(Route route) {
+    /** {@code used} is the type that the field has at this use. */
+    HiddenField(Route route, TypeMirror used) {
         this.route = route;
-        this.value = new Var("value", route.types.upward(route.memberType));
+        this.value = new Var("value", route.result());
+        this.typeArguments = route.giving(used);
     }
 
     public Code get() {
         declareGetter();
-        return route.retyped(route.call("get", List.of(), List.of()));
+        return route.retyped(route.call("get", typeArguments, List.of()));
     }
 
     /** Assigns, and gives the value assigned. */
     public Code set(Code assigned) {
         declareSetter();
-        return route.retyped(route.call("set", List.of(), List.of(assigned)));
+        return route.retyped(route.call("set", typeArguments, List.of(assigned)));
     }
 
     /** {@code used} is the field's type at this use, which may be a box where the declaration has a type variable. */
@@ -60,7 +64,10 @@ public final class HiddenField {
         Code read = route.isOwnField()
                 ? route.access("get", List.of())
                 : route.invoke("GETTER", route.isStatic ? "staticGetter" : "getter", List.of());
-        declare("get", List.of(), List.of(new Stmt.Return(read.cast(value.type()))));
+        declare(
+                "get",
+                List.of(),
+                List.of(new Stmt.Return(route.isErased ? route.typed(read, value.type()) : read.cast(value.type()))));
     }
 
     private void declareSetter() {

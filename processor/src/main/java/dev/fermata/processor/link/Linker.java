@@ -10,6 +10,7 @@ import javax.lang.model.type.TypeMirror;
 public record Linker(
         Cursor cursor,
         TypeReader types,
+        ClassObjects classes,
         Accessors accessors,
         PlainCalls plainCalls,
         Dispatch dispatch,
@@ -22,10 +23,11 @@ public record Linker(
     public static Linker of(CompanionScope scope, Tree place, TypeMirror returns) {
         Cursor cursor = new Cursor(scope.text, place, returns);
         TypeReader types = scope.types(cursor::at);
+        ClassObjects classes = new ClassObjects(scope, types);
         Accessors accessors = new Accessors(scope, types);
         PlainCalls plainCalls = new PlainCalls(scope, types, accessors);
         Dispatch dispatch = new Dispatch(scope, types, cursor, accessors, plainCalls);
-        TwinCalls twinCalls = new TwinCalls(scope.javac, types, accessors, plainCalls, dispatch);
-        return new Linker(cursor, types, accessors, plainCalls, dispatch, twinCalls);
+        TwinCalls twinCalls = new TwinCalls(scope.javac, types, classes, accessors, plainCalls, dispatch);
+        return new Linker(cursor, types, classes, accessors, plainCalls, dispatch, twinCalls);
     }
 }

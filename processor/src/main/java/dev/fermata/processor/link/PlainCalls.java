@@ -2,7 +2,9 @@ package dev.fermata.processor.link;
 
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Syntax;
+import dev.fermata.processor.facts.HiddenTypes;
 import dev.fermata.processor.facts.TypeReader;
+import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Names;
 import dev.fermata.processor.query.Javac;
 import java.util.List;
@@ -41,6 +43,19 @@ public final class PlainCalls {
                 ? receiver.value()
                 : qualifier(receiver, method);
         return new Syntax.Call(target, typeArguments, method.getSimpleName().toString(), arguments);
+    }
+
+    /** The receiver as a value of the class that declares {@code method}, if a stand-in has made it none. */
+    public Receiver upcast(Receiver receiver, ExecutableElement method) {
+        HiddenTypes hidden = scope.hidden;
+        TypeMirror parent = types.hasStandIns()
+                        && receiver.kind() != Receiver.Kind.STATIC
+                        && hidden.losesSupertypes(receiver.objectType())
+                ? hidden.supertype(receiver.objectType(), Javac.owner(method))
+                : null;
+        return parent == null || scope.javac.types().isSameType(parent, receiver.objectType())
+                ? receiver
+                : receiver.with(Api.typed(types.upward(parent), receiver.object()));
     }
 
     /** The type that {@link #call} finds {@code method} to have, if the receiver is cast to its raw type. */

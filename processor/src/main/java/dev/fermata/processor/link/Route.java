@@ -5,6 +5,8 @@ import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
+import dev.fermata.processor.facts.Signatures;
+import dev.fermata.processor.facts.TypeParts;
 import dev.fermata.processor.facts.TypeReader;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Companion;
@@ -30,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** How one member is reached through a method handle: with whose rights, and through which accessor class. */
 final class Route {
+    /** The type variable by which a call of an erased operation says what it gives. */
+    private static final Type.Variable RESULT = new Type.Variable("R");
+
     final Element member;
     final Receiver receiver;
 
@@ -40,6 +45,13 @@ final class Route {
     final TypeMirror memberType;
 
     final boolean isStatic;
+
+    /**
+     * Whether a hidden class declares the member or stands in its type. The accessor then takes an {@code Object} for
+     * each type that is not the same everywhere, and gives such a type as its one type argument.
+     */
+    final boolean isErased;
+
     private final CompanionScope scope;
     private final TypeReader outer;
     private final TypeElement rights;
@@ -56,20 +68,69 @@ final class Route {
         this.rights = rights(scope, member, receiver);
         this.isStatic = Javac.is(member, Modifier.STATIC);
         this.memberType = typeOf(scope, member, receiver);
-        this.typeParameters = types.declare(
-                isStatic ? null : rights,
-                memberType instanceof ExecutableType executable ? executable.getTypeVariables() : List.of());
+        this.isErased = isErased(scope, member, receiver);
+        if (isErased) {
+            scope.shadowedNames.add(RESULT.name());
+            this.typeParameters =
+                    result().equals(RESULT) ? List.of(new TypeParameter(RESULT.name(), List.of())) : List.of();
+        } else {
+            this.typeParameters = types.declare(
+                    isStatic ? null : rights,
+                    memberType instanceof ExecutableType executable ? executable.getTypeVariables() : List.of());
+        }
+        TypeElement owner = Javac.owner(member);
         TypeElement selfType =
-                constructs() ? (Javac.isInnerMember(rights) ? Javac.owner(rights) : null) : isStatic ? null : rights;
-        this.self = selfType == null ? null : new Var("self", types.upward(selfType.asType()));
+                constructs() ? (Javac.isInnerMember(owner) ? Javac.owner(owner) : null) : isStatic ? null : rights;
+        this.self = selfType == null ? null : new Var("self", isErased ? Type.OBJECT : types.upward(selfType.asType()));
         this.handles = handles();
         scope.noteUse(member);
     }
 
+    static boolean isErased(CompanionScope scope, Element member, Receiver receiver) {
+        return involvesHidden(scope, member)
+                || scope.hidden.areIn(rights(scope, member, receiver).asType())
+                || scope.hidden.areIn(typeOf(scope, member, receiver));
+    }
+
+    /** Whether a hidden class declares {@code member}, or stands in its declaration. */
+    static boolean involvesHidden(CompanionScope scope, Element member) {
+        return scope.hidden.areIn(Javac.owner(member).asType()) || scope.hidden.areIn(member.asType());
+    }
+
+    /** How the accessor spells a parameter of the member. */
+    Type parameter(TypeMirror type) {
+        return isSpelt(type) ? types.upward(type) : Type.OBJECT;
+    }
+
+    /** How it spells the type of the field, or what the method or constructor gives. */
+    Type result() {
+        TypeMirror type = constructs()
+                ? Javac.owner(member).asType()
+                : memberType instanceof ExecutableType method ? method.getReturnType() : memberType;
+        return isSpelt(type) ? types.upward(type) : RESULT;
+    }
+
+    boolean isSpelt(TypeMirror type) {
+        return !isErased
+                || !(scope.hidden.areIn(type)
+                        || TypeParts.mentions(type, t -> t.getKind() == TypeKind.TYPEVAR || types.isForeign(t)));
+    }
+
+    /** The type arguments for an erased operation whose value has {@code type} where it is used. */
+    List<Code> giving(TypeMirror type) {
+        return isErased && !typeParameters.isEmpty()
+                ? List.of(outer.upward(type).boxed().use())
+                : List.of();
+    }
+
     private Handles handles() {
-        String name = (constructs() ? rights : member).getSimpleName().toString();
-        if (Javac.is(member, Modifier.PRIVATE) && !callsSuper()) {
-            return Handles.shared(scope, types, member, name);
+        TypeElement owner = Javac.owner(member);
+        String name = (constructs() ? owner : member).getSimpleName().toString();
+        boolean isOfNest = Javac.nest(scope.host).stream().anyMatch(Javac.nest(owner)::contains);
+        if ((Javac.is(member, Modifier.PRIVATE) || (isErased && isOfNest && !Javac.is(member, Modifier.PROTECTED)))
+                && !callsSuper()) {
+            return Handles.shared(
+                    scope, types, member, constructs() && isErased ? "new" + Names.capitalized(name) : name);
         }
         String wish = (callsSuper() ? "Super" : "")
                 + Names.capitalized(constructs() ? name : Names.camelCase(name))
@@ -86,7 +147,7 @@ final class Route {
     }
 
     static TypeMirror typeOf(CompanionScope scope, Element member, Receiver receiver) {
-        return Javac.is(member, Modifier.STATIC)
+        return Javac.is(member, Modifier.STATIC) || involvesHidden(scope, member)
                 ? member.asType()
                 : scope.javac
                         .types()
@@ -101,6 +162,9 @@ final class Route {
         }
         if (receiver.subclass() != null) {
             return receiver.subclass();
+        }
+        if (!Javac.is(member, Modifier.PROTECTED)) {
+            return scope.host;
         }
         Types types = scope.javac.types();
         return Javac.nest(scope.host).stream()
@@ -126,7 +190,7 @@ final class Route {
 
     /** Whether the member is a field that a {@code VarHandle} reaches. One for a static field would initialise its class. */
     boolean isOwnField() {
-        return !isStatic && Javac.is(member, Modifier.PRIVATE);
+        return !isStatic && !isErased && Javac.is(member, Modifier.PRIVATE);
     }
 
     /** Declares the handle of such a field, and gives the code that applies the access mode {@code get} or {@code set}. */
@@ -151,20 +215,55 @@ final class Route {
     Code invoke(String role, String finder, List<Var> parameters) {
         List<TypeMirror> named = parts(member.asType());
         // A field is looked up where it is declared, since a subclass may hide it.
+        TypeElement owner = Javac.owner(member);
+        boolean isAccessible =
+                Signatures.isPublic(owner) || scope.javac.packageOf(owner).equals(scope.name.packageName());
         TypeMirror home = callsSuper()
                 ? receiver.type()
-                : types.isNameable(Javac.owner(member)) ? Javac.owner(member).asType() : rights.asType();
-        List<Code> search = new ArrayList<>(List.of(types.erased(home).classLiteral()));
+                : isAccessible
+                        ? owner.asType()
+                        : Javac.is(member, Modifier.PROTECTED) ? rights.asType() : receiver.type();
+        ClassObjects classes = new ClassObjects(scope, types);
+        List<Code> search = new ArrayList<>(List.of(classes.of(home)));
         if (!constructs()) {
             search.add(Code.literal(member.getSimpleName().toString()));
         } else if (self != null) {
-            named.add(0, Javac.owner(rights).asType());
+            named.add(0, Javac.owner(owner).asType());
         }
-        named.forEach(type -> search.add(types.erased(type).classLiteral()));
+        named.forEach(type -> search.add(classes.of(type)));
+        if (isErased) {
+            named.add(home);
+            Code handle = handles.handle(
+                    role,
+                    Api.METHOD_HANDLE,
+                    rights,
+                    named,
+                    members -> Api.imported(Api.PRIVATE_TYPES, "erased", members.call(finder, search)));
+            return handle.call(
+                    "invokeExact",
+                    withSelf(parameters).stream().map(Route::asObject).toList());
+        }
         boolean exact = Javac.is(member, Modifier.PRIVATE)
                 && erasedParts(member.asType()).equals(erasedParts(memberType));
         return handles.handle(role, Api.METHOD_HANDLE, rights, named, members -> members.call(finder, search))
                 .call(exact ? "invokeExact" : "invoke", Code.reads(withSelf(parameters)));
+    }
+
+    private static Code asObject(Var parameter) {
+        Type type = parameter.type();
+        return type instanceof Type.Primitive || type.equals(Type.OBJECT) || type.equals(RESULT)
+                ? parameter.read()
+                : parameter.read().cast(Type.OBJECT);
+    }
+
+    /** Gives an {@link #invoke} the type {@code result}. */
+    Code typed(Code invocation, Type result) {
+        if (result.equals(Type.OBJECT)) {
+            return invocation;
+        }
+        // The nearest cast is the type with which the handle is invoked.
+        boolean isObject = isErased && !(result instanceof Type.Primitive) && !result.equals(RESULT);
+        return (isObject ? invocation.cast(Type.OBJECT) : invocation).cast(result);
     }
 
     /** The type of a field, or the result and the parameters of a method. */
@@ -207,7 +306,7 @@ final class Route {
 
     /** Whether the receiver must be made raw for the accessor to take it, which erases the result. */
     private boolean takesRaw() {
-        return !isStatic && !constructs() && outer.escapesBounds(receiver.type());
+        return !isStatic && !isErased && !constructs() && outer.escapesBounds(receiver.type());
     }
 
     /** Gives a field's value the type that it has in the receiver. */

@@ -8,6 +8,7 @@ import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Var;
 import dev.fermata.processor.facts.Invocation;
 import dev.fermata.processor.facts.Signatures;
+import dev.fermata.processor.facts.TypeParts;
 import dev.fermata.processor.facts.TypeReader;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.query.Javac;
@@ -45,13 +46,21 @@ public final class TwinCalls {
 
     private final Javac javac;
     private final TypeReader types;
+    private final ClassObjects classes;
     private final Accessors accessors;
     private final PlainCalls plainCalls;
     private final Dispatch dispatch;
 
-    public TwinCalls(Javac javac, TypeReader types, Accessors accessors, PlainCalls plainCalls, Dispatch dispatch) {
+    public TwinCalls(
+            Javac javac,
+            TypeReader types,
+            ClassObjects classes,
+            Accessors accessors,
+            PlainCalls plainCalls,
+            Dispatch dispatch) {
         this.javac = javac;
         this.types = types;
+        this.classes = classes;
         this.accessors = accessors;
         this.plainCalls = plainCalls;
         this.dispatch = dispatch;
@@ -62,13 +71,14 @@ public final class TwinCalls {
         ExecutableElement method = dispatch.lastingDeclaration(request.method(), receiver);
         List<Argument> arguments = gathered(request);
         if (receiver.kind() != Receiver.Kind.STATIC) {
-            arguments.add(0, new Argument(receiver.object(), receiver.objectType()));
+            Receiver typed = dispatch.isSuperOpen(method, receiver) ? receiver : plainCalls.upcast(receiver, method);
+            arguments.add(0, new Argument(typed.object(), receiver.objectType()));
         }
         boolean inexact = types.escapesBounds(receiver.type())
                 || (arguments.size() > 1
                         && arguments.stream()
                                 .anyMatch(
-                                        a -> TypeReader.mentions(a.type(), types::isCapture) || Javac.isRaw(a.type())));
+                                        a -> TypeParts.mentions(a.type(), types::isCapture) || Javac.isRaw(a.type())));
         boolean erased;
         Code invocation;
         if (dispatch.isSuperOpen(method, receiver)) {
@@ -78,6 +88,10 @@ public final class TwinCalls {
             erased = (inexact && isGeneric(method))
                     || rivals(method).stream().anyMatch(rival -> mayApply(arguments, rival));
             invocation = twin(method, receiver, arguments, erased);
+            ExecutableElement handWritten = dispatch.directTwin(method, receiver);
+            if (!rivals(method).isEmpty() && (handWritten == null || !accessors.isHidden(handWritten))) {
+                invocation = dispatch.checked(method, invocation);
+            }
         }
         Code call = new Mark.Call(invocation, request.result(), request.site(), throwsNoMore(request, method, erased));
         return receiver.kind() == Receiver.Kind.STATIC && receiver.value() != null
@@ -90,7 +104,8 @@ public final class TwinCalls {
         ExecutableElement method = request.method();
         ExecutableElement handWritten = Suspending.handWrittenTwin(javac, called);
         // A call of a method that two interfaces declare throws only what both do.
-        return called.getThrownTypes().stream()
+        return called.getThrownTypes().stream().noneMatch(types.hidden()::areIn)
+                && called.getThrownTypes().stream()
                         .allMatch(t -> declares(method, t)
                                 && (t.getKind() == TypeKind.TYPEVAR
                                         || request.instantiated().getThrownTypes().stream()
@@ -123,12 +138,11 @@ public final class TwinCalls {
         }
         Predicate<TypeMirror> isIt =
                 t -> t instanceof TypeVariable other && other.asElement().equals(variable.asElement());
-        Predicate<TypeMirror> boundsIt = t -> t instanceof WildcardType w
-                && w.getSuperBound() != null
-                && TypeReader.mentions(w.getSuperBound(), isIt);
+        Predicate<TypeMirror> boundsIt = t ->
+                t instanceof WildcardType w && w.getSuperBound() != null && TypeParts.mentions(w.getSuperBound(), isIt);
         return Stream.of("java.lang.Throwable", "java.lang.Exception")
                         .anyMatch(name -> Javac.isNamed(variable.getUpperBound(), name))
-                && method.getParameters().stream().noneMatch(p -> TypeReader.mentions(p.asType(), boundsIt));
+                && method.getParameters().stream().noneMatch(p -> TypeParts.mentions(p.asType(), boundsIt));
     }
 
     private Code twin(ExecutableElement method, Receiver receiver, List<Argument> arguments, boolean erased) {
@@ -139,6 +153,9 @@ public final class TwinCalls {
             parameters.set(0, arguments.get(0).type());
         }
         List<Code> codes = codes(arguments, parameters, erased);
+        if (erased && !rivals(method).isEmpty()) {
+            keepTypeArguments(method, codes);
+        }
         Code continuation = handWritten == null
                 ? Mark.Slot.CONTINUATION
                 : Api.forHandWritten(javac.packageOf(handWritten), Mark.Slot.CONTINUATION);
@@ -148,6 +165,19 @@ public final class TwinCalls {
         }
         Receiver target = receiver.with(isDirect ? codes.remove(0) : null);
         return plainCalls.call(handWritten, target, accessors.isHidden(handWritten), List.of(), codes);
+    }
+
+    /** Of two overloads, neither may be the more specific for raw arguments. */
+    private void keepTypeArguments(ExecutableElement method, List<Code> codes) {
+        int index = codes.size() - method.getParameters().size();
+        for (Element parameter : method.getParameters()) {
+            TypeMirror type = parameter.asType();
+            if (!TypeParts.mentions(type, t -> t.getKind() == TypeKind.TYPEVAR)
+                    && !javac.types().isSameType(type, javac.types().erasure(type))) {
+                codes.set(index, codes.get(index).cast(types.upward(type)));
+            }
+            index++;
+        }
     }
 
     private Code superTwin(ExecutableElement method, Receiver receiver, List<Argument> arguments, boolean erased) {
@@ -180,8 +210,8 @@ public final class TwinCalls {
     /** Replaces the arguments from {@code first} on by one array of this type. */
     public void gather(List<Argument> arguments, int first, TypeMirror array) {
         List<Argument> elements = arguments.subList(first, arguments.size());
-        Code creation = new Syntax.NewArray(
-                types.erased(array), elements.stream().map(Argument::code).toList());
+        Code creation =
+                classes.array(array, elements.stream().map(Argument::code).toList());
         elements.clear();
         arguments.add(new Argument(creation, javac.types().erasure(array)));
     }
@@ -190,6 +220,7 @@ public final class TwinCalls {
     public boolean retypesArguments(ExecutableElement method, Receiver receiver) {
         ExecutableElement called = dispatch.lastingDeclaration(method, receiver);
         return !called.getTypeParameters().isEmpty()
+                || types.hidden().areIn(called.asType())
                 || !rivals(called).isEmpty()
                 || (receiver.kind() != Receiver.Kind.STATIC && isOfGenericClass(called))
                 || (receiver.subclass() != null
@@ -226,7 +257,8 @@ public final class TwinCalls {
 
     private boolean mayApply(List<Argument> arguments, List<TypeMirror> parameters) {
         return IntStream.range(0, arguments.size())
-                .allMatch(i -> javac.types().isAssignable(arguments.get(i).type(), parameters.get(i)));
+                .allMatch(i -> javac.types()
+                        .isAssignable(arguments.get(i).type(), types.hidden().erasureOfStandIn(parameters.get(i))));
     }
 
     private Code exactly(Argument argument, TypeMirror parameter) {
@@ -249,7 +281,7 @@ public final class TwinCalls {
                 && method.getParameters().stream()
                         .map(Element::asType)
                         .noneMatch(p -> p.getKind() != TypeKind.DECLARED
-                                && TypeReader.mentions(p, t -> javac.types().isSameType(t, result)));
+                                && TypeParts.mentions(p, t -> javac.types().isSameType(t, result)));
         return isFree
                 ? continuation.cast(Api.ANY_CONTINUATION)
                 : new Syntax.Call(
@@ -259,12 +291,13 @@ public final class TwinCalls {
                         List.of(continuation));
     }
 
-    private static boolean isGeneric(ExecutableElement method) {
+    private boolean isGeneric(ExecutableElement method) {
         return !method.getTypeParameters().isEmpty()
+                || types.hidden().areIn(method.asType())
                 || (!Javac.is(method, Modifier.STATIC) && isOfGenericClass(method));
     }
 
     private static boolean isOfGenericClass(ExecutableElement method) {
-        return TypeReader.mentions(Javac.owner(method).asType(), type -> type.getKind() == TypeKind.TYPEVAR);
+        return TypeParts.mentions(Javac.owner(method).asType(), type -> type.getKind() == TypeKind.TYPEVAR);
     }
 }

@@ -30,12 +30,16 @@ public final class Api {
     public static final Type.Named SUSPEND_LAMBDA = Type.Named.of("dev.fermata.core", "SuspendLambda");
     public static final Type.Named MISSING_MACHINE = Type.Named.of("dev.fermata.core", "MissingStateMachineError");
     public static final Type.Named FRAMES = Type.Named.of("dev.fermata.linkage", "Frames");
+    public static final Type.Named PRIVATE_TYPES = Type.Named.of("dev.fermata.linkage", "PrivateTypes");
     public static final Type.Named LINK = Type.Named.of("dev.fermata.linkage", "Link");
     public static final Type.Named MEMBERS = Type.Named.of("dev.fermata.linkage", "Members");
     public static final Type.Named ENTRY_POINTS = Type.Named.of("dev.fermata.generated", "EntryPoints");
     public static final Type.Named MOCKABLE_TWINS = Type.Named.of("dev.fermata.generated", "MockableTwins");
     public static final Type.Named WITHOUT_MACHINES = Type.Named.of("dev.fermata.linkage", "WithoutMachines");
     public static final Type.Named STEP_CALL = Type.Named.of("dev.fermata.generated", "StepCall");
+    public static final Type.Named ANY_CLASS =
+            Type.Named.of("java.lang", "Class").with(List.of(Type.Wildcard.ANY));
+    public static final Type.Named MATCH_EXCEPTION = Type.Named.of("java.lang", "MatchException");
     public static final Type.Named METHOD_HANDLE = Type.Named.of("java.lang.invoke", "MethodHandle");
     public static final Type.Named METHOD_HANDLES = Type.Named.of("java.lang.invoke", "MethodHandles");
 
@@ -108,6 +112,16 @@ public final class Api {
 
     public static Code typed(Type type, Code value) {
         return new Syntax.Call(FRAMES.use(), List.of(type.use()), "typed", List.of(value));
+    }
+
+    /** {@code value} where javac infers its type as for a variable of {@code type}. */
+    public static Code as(Type type, Code value) {
+        return new Syntax.Call(FRAMES.use(), List.of(type.use()), "as", List.of(value));
+    }
+
+    /** A call of a method of {@code PrivateTypes} whose type argument is {@code type}. */
+    public static Code privateTypes(Type type, String method, Code... arguments) {
+        return new Syntax.Call(PRIVATE_TYPES.use(), List.of(type.use()), method, List.of(arguments));
     }
 
     public static Code nonNull(Code value) {

@@ -1,6 +1,7 @@
 package dev.fermata.processor.model;
 
 import dev.fermata.processor.code.Code;
+import dev.fermata.processor.code.Meaning;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param <B> the form of the bodies: {@link Body} after reading, {@link Machine} after lowering
  * @param lints the warnings that javac already gives, or that the author silences, on the original
  * @param members in the order in which they are written
+ * @param meanings what its marked code must mean, by number
  * @param literalCharacters the code points beyond ASCII that the source has unescaped, and its encoding can therefore hold
  */
 public record Companion<B>(
@@ -26,7 +28,8 @@ public record Companion<B>(
         List<Member<B>> members,
         Set<String> lints,
         Namespace names,
-        Set<Integer> literalCharacters) {
+        Set<Integer> literalCharacters,
+        List<Meaning.At> meanings) {
     /** Something that a companion declares. */
     public sealed interface Member<B> {
         /** This with each body replaced. */
@@ -79,8 +82,9 @@ public record Companion<B>(
     /** A private static field; one that is not final starts with its default value. */
     public record Field<B>(String name, Type type, @Nullable Code value) implements Member<B> {}
 
-    /** A private static method whose code stands for {@code origin}. */
-    public record Helper<B>(String doc, Body.Origin origin, Operation operation) implements Member<B> {}
+    /** A private static method whose code stands for {@code origin}, and may have the author's {@code words} in it. */
+    public record Helper<B>(String doc, Body.Origin origin, Operation operation, Set<String> words)
+            implements Member<B> {}
 
     /** A class that reaches members of a user's class. It holds the handles, and so creates them on first use. */
     public record Accessor<B>(String name, String doc, Map<String, Field<B>> handles, Map<String, Operation> operations)

@@ -3,6 +3,7 @@ package dev.fermata.processor.model;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,13 @@ public record Signature(
     /** Whether this is a generator with a {@code Yielder}, and not with an {@code Emitter}. */
     public boolean givesSequence() {
         return yielder != null && ((Type.Named) yielder.type()).with(List.of()).equals(Api.YIELDER);
+    }
+
+    /** This with further type parameters, which only the body needs. */
+    public Signature with(List<TypeParameter> more) {
+        List<TypeParameter> all =
+                Stream.concat(typeParameters.stream(), more.stream()).toList();
+        return new Signature(name, isPublic, all, parameters, varargs, returns, thrown, failure, yielder);
     }
 
     public Signature named(String other) {

@@ -7,6 +7,7 @@ import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
+import dev.fermata.processor.facts.HiddenTypes;
 import dev.fermata.processor.facts.Signatures;
 import dev.fermata.processor.facts.TypeReader;
 import dev.fermata.processor.model.Api;
@@ -84,7 +85,8 @@ public final class OutlineReader {
                         Set.of("LINK"),
                         Set.of(),
                         simpleName -> javac.elements().getTypeElement(prefix + simpleName) != null),
-                Set.of());
+                Set.of(),
+                List.of());
     }
 
     private void attempt(Element subject, Runnable reading) {
@@ -99,9 +101,10 @@ public final class OutlineReader {
     }
 
     private TypeReader types() {
+        HiddenTypes hidden = new HiddenTypes(javac, name.packageName());
         return new TypeReader(
                 javac,
-                name.packageName(),
+                hidden,
                 type -> new Refusal(new Finding(
                         Problem.UNNAMEABLE_TYPE,
                         name.simpleName() + " cannot name " + type.getQualifiedName()
@@ -110,7 +113,7 @@ public final class OutlineReader {
                         -1,
                         false)),
                 used -> {
-                    if (used instanceof TypeParameterElement) {
+                    if (used instanceof TypeParameterElement || hidden.isHidden(used)) {
                         typeVariables.add(used.getSimpleName().toString());
                     }
                 });

@@ -1,10 +1,14 @@
 package dev.fermata.processor.query;
 
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreePath;
 import dev.fermata.convention.Convention;
 import dev.fermata.processor.model.Names;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -23,6 +27,7 @@ import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.IntersectionType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +42,7 @@ public final class Suspending {
     public static final String GENERATOR = "dev.fermata.annotation.Generator";
     public static final String COROUTINES = "dev.fermata.Coroutines";
     public static final String BLOCK = "dev.fermata.Block";
+    public static final String CLOSEABLE = "dev.fermata.SuspendCloseable";
     public static final String YIELDER = "dev.fermata.Yielder";
     public static final String EMITTER = "dev.fermata.flow.Emitter";
     public static final String FLOW = "dev.fermata.flow.Flow";
@@ -188,6 +194,11 @@ public final class Suspending {
                 && method.getParameters().stream().noneMatch(p -> Javac.isNamed(p.asType(), EMITTER));
     }
 
+    /** Whether only a generator with a {@code Yielder} may call {@code method}. */
+    public static boolean emitsToYielder(ExecutableElement method) {
+        return givesSequence(method) || Javac.isNamed(Javac.owner(method).asType(), YIELDER);
+    }
+
     /** Whether this is the {@code each()} of a flow or a channel, or an entry point or a twin of that. */
     public static boolean isEach(@Nullable Element element) {
         return element instanceof ExecutableElement method
@@ -200,6 +211,34 @@ public final class Suspending {
     public static boolean neverSuspends(ExecutableElement method) {
         return Javac.isNamed(Javac.owner(method).asType(), COROUTINES)
                 && Stream.of("ensureActive", "coroutineContext").anyMatch(method.getSimpleName()::contentEquals);
+    }
+
+    /**
+     * The {@code close} of {@code SuspendCloseable}, if the resource of a {@code try} is one; else null. The type of its
+     * value counts too, where its variable is only an {@code AutoCloseable}.
+     */
+    public static @Nullable ExecutableElement closeOf(Javac javac, TreePath resource) {
+        Stream<Tree> parts = resource.getLeaf() instanceof VariableTree variable
+                ? Stream.of(variable, variable.getInitializer())
+                : Stream.of(resource.getLeaf());
+        return parts.filter(Objects::nonNull)
+                .map(part -> javac.trees()
+                        .getTypeMirror(part == resource.getLeaf() ? resource : new TreePath(resource, part)))
+                .filter(Objects::nonNull)
+                .filter(type -> isCloseable(javac, type))
+                .flatMap(type -> methodsOf(javac.elements().getTypeElement(CLOSEABLE)).stream())
+                .filter(method -> method.getSimpleName().contentEquals("close"))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static boolean isCloseable(Javac javac, TypeMirror type) {
+        return switch (type.getKind()) {
+            case TYPEVAR -> isCloseable(javac, ((TypeVariable) type).getUpperBound());
+            case INTERSECTION ->
+                ((IntersectionType) type).getBounds().stream().anyMatch(side -> isCloseable(javac, side));
+            default -> javac.isA(type, CLOSEABLE);
+        };
     }
 
     /** The interfaces that a lambda of this type implements. */

@@ -1,5 +1,7 @@
 package dev.fermata.processor.read;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
@@ -27,6 +29,7 @@ import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.read.closure.Lambdas;
 import dev.fermata.processor.read.closure.LocalClasses;
 import dev.fermata.processor.read.closure.MethodReferences;
+import dev.fermata.processor.read.closure.ParameterCasts;
 import dev.fermata.processor.read.expression.Expressions;
 import dev.fermata.processor.read.scope.Reading;
 import dev.fermata.processor.read.scope.Splicer;
@@ -75,8 +78,9 @@ final class BodyReader implements Splicer.Rewrites {
             body = statements.block(tree.getBody());
         }
         Signature signature = in.signature;
-        List<Type> thrown =
-                CheckedExceptions.stayTheSame(in.tree, in.types) ? signature.thrown() : List.of(Type.THROWABLE);
+        List<Type> thrown = !in.types.hasStandIns() && CheckedExceptions.stayTheSame(in.tree, in.types)
+                ? signature.thrown()
+                : List.of(Type.THROWABLE);
         in.tree.all().forEach(this::noteLints);
         return in.body(
                 in.scope.frameName(signature.name()), tree, signature.parameters(), signature.returns(), thrown, body);
@@ -114,6 +118,13 @@ final class BodyReader implements Splicer.Rewrites {
 
     @Override
     public @Nullable Code of(Tree tree) {
+        Code converted = tree instanceof ExpressionTree value
+                ? in.conversions.convert(value, () -> requireNonNullElseGet(read(tree), () -> in.splicer.splice(tree)))
+                : null;
+        return converted != null ? converted : read(tree);
+    }
+
+    private @Nullable Code read(Tree tree) {
         in.cursor.moveTo(tree);
         if (tree instanceof LambdaExpressionTree t) {
             return lambdas.read(t);
@@ -122,7 +133,8 @@ final class BodyReader implements Splicer.Rewrites {
         } else if (tree instanceof ClassTree t) {
             return localClasses.declaration(t);
         } else if (tree instanceof BlockTree t) {
-            return localClasses.constructorBody(t);
+            Code constructor = localClasses.constructorBody(t);
+            return constructor != null ? constructor : new ParameterCasts(in).body(t);
         }
         return tree instanceof ExpressionTree t && !(tree instanceof SwitchExpressionTree)
                 ? expressions.rewrite(t)

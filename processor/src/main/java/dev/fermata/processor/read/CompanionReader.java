@@ -11,6 +11,7 @@ import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
+import dev.fermata.processor.facts.HiddenTypes;
 import dev.fermata.processor.facts.Limits;
 import dev.fermata.processor.facts.Signatures;
 import dev.fermata.processor.link.CompanionScope;
@@ -34,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -103,7 +105,13 @@ public final class CompanionReader {
     private void admit(ExecutableElement method) {
         Tree tree = javac.trees().getTree(method);
         Signature signature = Signatures.of(javac, scope.types(() -> tree), method);
-        List<TypeMirror> twin = Signatures.erasedTwinParameters(javac, method);
+        List<TypeMirror> twin = Signatures.erasedTwinParameters(javac, method).stream()
+                .map(scope.hidden::erasureOfStandIn)
+                .toList();
+        requireToldApart(method, twin, tree);
+        if (scope.hidden.areIn(method.asType())) {
+            scope.lints.addAll(HiddenTypes.LINTS);
+        }
         Limits.requireRoomForContinuation(twin, scope.text, tree);
         List<TypeMirror> entry = new ArrayList<>(twin);
         if (signature.yielder() != null) {
@@ -111,6 +119,27 @@ public final class CompanionReader {
         }
         if (claim(signature.name(), entry, twin, method.toString(), tree)) {
             signatures.put(method, signature);
+        }
+    }
+
+    /** A stand-in takes any subtype of its bounds, and so might take what is meant for another overload. */
+    private void requireToldApart(ExecutableElement method, List<TypeMirror> own, Tree tree) {
+        List<TypeElement> hidden = scope.hidden.in(Signatures.erasedTwinParameters(javac, method).stream());
+        for (ExecutableElement other : hidden.isEmpty() ? List.<ExecutableElement>of() : Suspending.methodsOf(host)) {
+            List<TypeMirror> others = Signatures.erasedTwinParameters(javac, other);
+            if (!other.equals(method)
+                    && other.getSimpleName().equals(method.getSimpleName())
+                    && others.size() == own.size()
+                    && IntStream.range(0, own.size())
+                            .allMatch(i -> javac.types()
+                                    .isSubtype(own.get(i), scope.hidden.erasureOfStandIn(others.get(i))))) {
+                String name = hidden.get(0).getSimpleName().toString();
+                throw new Refusal(scope.text.finding(
+                        Problem.COLLISION,
+                        tree,
+                        scope.name.simpleName() + " cannot name " + name + ", and so cannot tell " + method + " from "
+                                + other + ". Rename one of them, or make " + name + " package-private or public."));
+            }
         }
     }
 
@@ -231,7 +260,8 @@ public final class CompanionReader {
                 all,
                 Set.copyOf(scope.lints),
                 scope.namespace(),
-                scope.text.literalCharacters());
+                scope.text.literalCharacters(),
+                scope.expected());
     }
 
     private static <B> List<Companion.Member<B>> withoutBodies(List<Companion.Member<Body>> members) {

@@ -68,8 +68,9 @@ final class MethodReader {
         }
         if (hasMachine) {
             Limits.requireSmallMachine(tree, scope.text);
-            BodyReader reader = new BodyReader(scope, tree, signature, link);
-            out.add(new Companion.Twin<>(own, doc, signature, prelude(), reader.read()));
+            Signature whole = signature.with(StandIns.declare(scope, tree, link.types()));
+            BodyReader reader = new BodyReader(scope, tree, whole, link);
+            out.add(new Companion.Twin<>(own, doc, whole, prelude(), reader.read()));
             out.addAll(reader.members());
         } else if (!Javac.is(method, Modifier.ABSTRACT)) {
             Dispatch dispatch = link.dispatch();
@@ -113,7 +114,7 @@ final class MethodReader {
                 Api.METHOD_HANDLE,
                 link.dispatch().callSite(method));
         out.add(site);
-        return Dispatch.invoke(scope.use(site), signature, Mark.Slot.CONTINUATION);
+        return link.dispatch().invoke(scope.use(site), method, signature, Mark.Slot.CONTINUATION);
     }
 
     /** What the JVM would do on a call of the method itself. */

@@ -51,10 +51,11 @@ final class ServedText {
 
     /** Where an offset of the original lies in this text. */
     long offsetOf(long original) {
-        return original
-                + insertions.headMap((int) original).values().stream()
-                        .mapToInt(String::length)
-                        .sum();
+        long offset = original;
+        for (String words : insertions.headMap((int) original).values()) {
+            offset += words.length();
+        }
+        return offset;
     }
 
     String content() {

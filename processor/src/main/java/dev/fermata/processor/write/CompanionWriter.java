@@ -18,7 +18,7 @@ public final class CompanionWriter {
     private CompanionWriter() {}
 
     /** The text of a companion, and of the table of its lines. */
-    public record Files(String source, String lineTable) {}
+    public record Files(String source, String lineTable, List<Span> spans) {}
 
     public static Files write(Companion<Machine> companion) {
         Imports imports = new Imports(companion);
@@ -44,7 +44,10 @@ public final class CompanionWriter {
                 companion.origin().type(),
                 companion.origin().file(),
                 "");
-        return new Files(Literals.escape(unmarked, companion.literalCharacters()), heading + rows);
+        List<Span> spans = new ArrayList<>();
+        String text =
+                Spans.strip(Literals.escape(unmarked, companion.literalCharacters()), companion.meanings(), spans);
+        return new Files(text, heading + rows, spans);
     }
 
     /** The check must come before any field, whose initializer would fail less clearly on another runtime. */

@@ -47,7 +47,11 @@ final class Declarations {
     }
 
     static String comment(Doc doc) {
-        List<String> lines = doc.text().replace(LineMarks.MARK, ' ').lines().toList();
+        List<String> lines = doc.text()
+                .replace(LineMarks.MARK, ' ')
+                .replace(Spans.MARK, ' ')
+                .lines()
+                .toList();
         if (lines.size() == 1 && !doc.isMarkdown()) {
             return "/** " + lines.get(0) + " */\n";
         }

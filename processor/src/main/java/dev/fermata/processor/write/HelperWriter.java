@@ -67,12 +67,12 @@ final class HelperWriter {
 
     String helper(Companion.Helper<Machine> helper) {
         Companion.Operation operation = helper.operation();
-        Pen pen = new Pen(imports, Set.of(), operation.parameters(), operation.body());
+        Pen pen = new Pen(imports, helper.words(), operation.parameters(), operation.body());
         return Declarations.comment(helper.doc())
                 + note(operation, new Lints(companion)).annotation(imports)
                 + Declarations.method(
                         header(pen, operation).addModifiers(Modifier.PRIVATE),
-                        pen.code(operation.body(), helper.origin()));
+                        pen.code(operation.body(), operation.parameters(), helper.origin()));
     }
 
     private static MethodSpec.Builder header(Pen pen, Companion.Operation operation) {

@@ -114,9 +114,19 @@ final class MethodWriter {
     }
 
     private Code twinCall(Signature signature, Var completion) {
+        // A twin may have stand-ins that only its body needs.
+        boolean hasMore = companion.members().stream()
+                .anyMatch(member -> member instanceof Companion.Twin<Machine> twin
+                        && twin.name().equals(signature.name())
+                        && twin.signature()
+                                .parameters()
+                                .toString()
+                                .equals(signature.parameters().toString())
+                        && twin.signature().typeParameters().size()
+                                > signature.typeParameters().size());
         return new Syntax.Call(
                 new Syntax.Home(companion.name(), true),
-                TypeParameter.variables(signature.typeParameters()).stream()
+                TypeParameter.variables(hasMore ? List.of() : signature.typeParameters()).stream()
                         .map(Type::use)
                         .toList(),
                 signature.name(),

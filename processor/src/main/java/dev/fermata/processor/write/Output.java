@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.fermata.processor.code.Text;
 import dev.fermata.processor.code.Tokens;
 import dev.fermata.processor.model.Body;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +19,10 @@ final class Output {
             "++", "--", "//", "/*", "&&", "||", "<<", ">>", "==", "<=", ">=", "!=", "->", "::", "+=", "-=", "*=", "/=",
             "%=", "&=", "|=", "^=");
 
+    private record Edge(int offset, String mark) {}
+
     private final StringBuilder text = new StringBuilder();
+    private final List<Edge> edges = new ArrayList<>();
     private int depth;
     private boolean inLineComment;
 
@@ -74,7 +79,7 @@ final class Output {
                 place(authorsLine, null);
             }
             // An editor may end a line at these, though Java does not.
-            if (c == LineMarks.MARK || c == '\f' || c == 0x85 || c == 0x2028 || c == 0x2029) {
+            if (c == LineMarks.MARK || c == Spans.MARK || c == 0x85 || c == 0x2028 || c == 0x2029) {
                 text.append(Literals.unicodeEscape(c));
             } else {
                 text.append(c);
@@ -85,6 +90,15 @@ final class Output {
     void add(Text authors) {
         add(authors.characters(), authors.line());
         inLineComment |= authors.endsLine();
+    }
+
+    /** Here two of these brackets may touch. */
+    void closeTypeArguments() {
+        text.append('>');
+    }
+
+    void edge(int meaning, boolean opens) {
+        edges.add(new Edge(text.length(), Spans.mark(meaning, opens)));
     }
 
     void addLineComment(String note) {
@@ -109,6 +123,7 @@ final class Output {
         if (startsWithList(text.substring(start))) {
             // A comma of type arguments further on must not end up just inside the first parenthesis either.
             text.insert(start, "((");
+            edges.replaceAll(edge -> edge.offset() < start ? edge : new Edge(edge.offset() + 2, edge.mark()));
             add("))");
         }
     }
@@ -147,6 +162,12 @@ final class Output {
 
     @Override
     public String toString() {
-        return text + mark();
+        StringBuilder marked = new StringBuilder();
+        int copied = 0;
+        for (Edge edge : edges) {
+            marked.append(text, copied, edge.offset()).append(edge.mark());
+            copied = edge.offset();
+        }
+        return marked.append(text, copied, text.length()) + mark();
     }
 }

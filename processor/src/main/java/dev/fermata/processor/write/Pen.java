@@ -68,8 +68,8 @@ final class Pen {
     }
 
     /** Statements of ours that stand for {@code origin}. */
-    String code(List<Stmt> statements, Body.Origin origin) {
-        return Printer.statements(statements, imports, names, words, List.of(), origin);
+    String code(List<Stmt> statements, List<Var> parameters, Body.Origin origin) {
+        return Printer.statements(statements, imports, names, words, parameters, origin);
     }
 
     String code(List<Stmt> statements, List<Var> parameters) {

@@ -87,10 +87,16 @@ final class Printer {
     private void bare(Code code) {
         if (code instanceof Syntax.Located) {
             print(code, Position.ANY);
+        } else if (code instanceof Syntax.Checked checked) {
+            out.edge(checked.meaning(), true);
+            bare(checked.code());
+            out.edge(checked.meaning(), false);
         } else if (code instanceof Copied copied) {
             for (Copied.Piece piece : copied.pieces()) {
                 if (piece instanceof Copied.Hole hole) {
                     print(hole.code(), hole.position());
+                } else if (piece instanceof Copied.Edge edge) {
+                    out.edge(edge.meaning(), edge.opens());
                 } else {
                     out.add((Text) piece);
                 }
@@ -153,7 +159,8 @@ final class Printer {
                 target(c.target(), c.name());
             } else {
                 target(c.target());
-                list("<", c.typeArguments(), ">");
+                list("<", c.typeArguments(), "");
+                out.closeTypeArguments();
             }
             arguments(c);
         } else if (code instanceof Syntax.Reference c) {
@@ -196,6 +203,10 @@ final class Printer {
             print(c.left(), c.operator().left());
             out.add(" " + c.operator().symbol() + " ");
             print(c.right(), c.operator().right());
+        } else if (code instanceof Syntax.Binding c) {
+            print(c.subject(), Position.atLeast(Precedence.RELATIONAL));
+            list(" instanceof ", List.of(c.type()), " ");
+            print(c.variable(), Position.ANY);
         } else if (code instanceof Syntax.Conditional c) {
             print(c.condition(), Position.atLeast(Precedence.OR));
             list(" ? ", List.of(c.then()), " : ");
@@ -215,6 +226,19 @@ final class Printer {
             list("switch (", List.of(c.selector()), ") {");
             out.indented(() -> c.rules().forEach(this::rule));
             out.add("\n}");
+        } else if (code instanceof Syntax.GuardedLabel c) {
+            list(imports.spell(Type.OBJECT) + " ", List.of(c.variable()), " when ");
+            print(c.guard(), Position.atLeast(Precedence.OR));
+        } else if (code instanceof Syntax.DefaultCase c) {
+            list(
+                    (c.afterBreak() ? "break; " : "") + (c.isRule() ? "default -> throw " : "default: throw "),
+                    List.of(c.thrown()),
+                    "; ");
+        } else if (code instanceof Syntax.Returned c) {
+            list("return ", List.of(c.value()), ";");
+        } else if (code instanceof Syntax.CatchAll c) {
+            list(" catch (" + imports.spell(Type.THROWABLE) + " ", List.of(c.variable()), ") ");
+            print(c.block(), Position.ANY);
         } else if (code instanceof Syntax.Resource c) {
             list("var ", List.of(c.variable()), " = ");
             print(c.value(), Position.ANY);

@@ -193,7 +193,7 @@ final class StatementLayout {
                         String text = piece instanceof Text own ? own.characters() : "";
                         width[0] += text.contains("\n") ? SHORT + 1 : text.length();
                     }
-                } else if (!(part instanceof Syntax.Located)) {
+                } else if (!(part instanceof Syntax.Located || part instanceof Syntax.Checked)) {
                     width[0] += NAME;
                 }
                 return super.code(part);

@@ -15,7 +15,7 @@ import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Usage;
 import dev.fermata.processor.code.Var;
-import dev.fermata.processor.facts.TypeReader;
+import dev.fermata.processor.facts.TypeParts;
 import dev.fermata.processor.model.Body;
 import dev.fermata.processor.model.Companion;
 import dev.fermata.processor.model.Names;
@@ -43,15 +43,17 @@ import javax.lang.model.type.TypeVariable;
 public final class Lambdas {
     private final Reading in;
     private final Statements statements;
+    private final ParameterCasts casts;
 
     public Lambdas(Reading in, Statements statements) {
         this.in = in;
         this.statements = statements;
+        this.casts = new ParameterCasts(in);
     }
 
     public Code read(LambdaExpressionTree tree) {
         if (!in.tree.isLoweredLambda(tree)) {
-            return closure(in.splicer.splice(tree), tree);
+            return closure(casts.lambda(tree), tree);
         }
         TypeMirror returns = in.tree.descriptor(tree).getReturnType();
         List<Var> parameters =
@@ -59,15 +61,21 @@ public final class Lambdas {
         return lower(
                 tree,
                 parameters,
-                () -> in.cursor.inUnit(tree, returns, () -> {
-                    if (tree.getBody() instanceof BlockTree block) {
-                        return statements.block(block);
-                    }
-                    ExpressionTree value = (ExpressionTree) tree.getBody();
-                    return returns.getKind() == TypeKind.VOID
-                            ? List.of(statements.evaluate(value))
-                            : statements.returning(value);
-                }));
+                () -> in.cursor.inUnit(
+                        tree,
+                        returns,
+                        () -> Stream.concat(casts.of(tree.getParameters()).stream(), body(tree).stream())
+                                .toList()));
+    }
+
+    private List<Stmt> body(LambdaExpressionTree tree) {
+        if (tree.getBody() instanceof BlockTree block) {
+            return statements.block(block);
+        }
+        ExpressionTree value = (ExpressionTree) tree.getBody();
+        return in.cursor.returns().getKind() == TypeKind.VOID
+                ? List.of(statements.evaluate(value))
+                : statements.returning(value);
     }
 
     /** Adds the lambda's class to the companion, before those of the lambdas in it, and gives the code that creates it. */
@@ -161,8 +169,11 @@ public final class Lambdas {
         List<DeclaredType> interfaces = Suspending.interfacesOf(in.tree.type(lambda));
         boolean writable = interfaces.stream()
                 .allMatch(type -> in.types.isExact(type)
-                        && !TypeReader.mentions(
-                                type, t -> t.getKind() == TypeKind.DECLARED && !in.types.isNameable(Javac.element(t))));
+                        && !TypeParts.mentions(
+                                type,
+                                t -> t.getKind() == TypeKind.DECLARED
+                                        && !in.types.isNameable(Javac.element(t))
+                                        && !in.types.hidden().erasesToOne(t)));
         return writable ? interfaces.stream().map(in.types::upward).toList() : List.of();
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
@@ -58,13 +59,18 @@ public final class LocalClasses {
         return new Syntax.Nothing();
     }
 
-    /** A subclass of a moved class must move too, and with it whatever it may use. */
+    /** A subclass of a moved class must move too, as must one that could not be serialized with its frame; and with it whatever it may use. */
     private boolean movesAll() {
         return in.classes.all().stream()
                 .filter(type ->
                         type.getNestingKind() == NestingKind.LOCAL && !in.tree.hasSplitScope(in.classes.treeOf(type)))
-                .map(type -> in.tree.declarationOf(Javac.superclass(type)))
-                .anyMatch(parent -> parent != null && in.tree.hasSplitScope(parent));
+                .anyMatch(type -> {
+                    Tree parent = in.tree.declarationOf(Javac.superclass(type));
+                    return (parent != null && in.tree.hasSplitScope(parent))
+                            || (!Javac.is(type, Modifier.STATIC)
+                                    && !Javac.isInBody(Javac.nest(type).get(1))
+                                    && in.javac.isA(type.asType(), "java.io.Serializable"));
+                });
     }
 
     /** The declaration, with a constructor if the default one would lack its superclass's enclosing instance. */
@@ -103,7 +109,8 @@ public final class LocalClasses {
 
     private void move(ClassTree tree, TypeElement type) {
         boolean isClass = type.getKind() == ElementKind.CLASS;
-        boolean captures = isClass && Javac.descendants(tree).stream().anyMatch(inner -> reachesOut(inner, tree));
+        boolean captures = isClass
+                && Javac.descendants(tree).stream().anyMatch(inner -> reachesOut(inner, tree) || needsStandIn(inner));
         List<TypeParameter> typeParameters = captures ? in.signature.typeParameters() : List.of();
         Type.Named scope = in.scope
                 .name
@@ -134,6 +141,12 @@ public final class LocalClasses {
                 isClass && !captures,
                 isSerializable,
                 in.words));
+    }
+
+    private boolean needsStandIn(Tree tree) {
+        return in.types.hasStandIns()
+                && tree instanceof ExpressionTree
+                && in.types.hidden().areIn(in.tree.type(tree));
     }
 
     /** Whether {@code tree}, inside {@code local}, needs a variable, an instance or a type variable from outside it. */

@@ -4,15 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.Tree;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Mark;
 import dev.fermata.processor.code.Site;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
+import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Usage;
 import dev.fermata.processor.code.Var;
+import dev.fermata.processor.facts.HiddenTypes;
 import dev.fermata.processor.facts.Invocation;
-import dev.fermata.processor.facts.TypeReader;
+import dev.fermata.processor.facts.TypeParts;
+import dev.fermata.processor.link.Accessors;
 import dev.fermata.processor.link.Receiver;
 import dev.fermata.processor.link.TwinCalls;
 import dev.fermata.processor.model.Api;
@@ -56,12 +60,33 @@ public final class MethodReferences {
             return null;
         }
         ExpressionTree qualifier = tree.getQualifierExpression();
+        HiddenTypes hiddenTypes = in.types.hidden();
+        TypeMirror through = in.tree.type(qualifier);
+        if (method.getKind() == ElementKind.CONSTRUCTOR
+                && through.getKind() == TypeKind.ARRAY
+                && hiddenTypes.erasesToOne(through)) {
+            Var length = new Var("length", Type.INT);
+            return plainLambda(tree, List.of(length), in.link.classes().emptyArray(through, List.of(length.read())));
+        }
         boolean creates = method.getKind() == ElementKind.CONSTRUCTOR
                 && in.tree.type(qualifier).getKind() == TypeKind.DECLARED;
         Code outer = creates ? in.receivers.outerInstance(Javac.owner(method), tree) : null;
         boolean hidden = in.receivers.isHidden(method, tree);
         boolean lowered = in.tree.isLoweredLambda(tree);
-        if (!lowered && !hidden && outer == null && !in.receivers.isLostSuper(qualifier)) {
+        boolean needsLambda = in.types.hasStandIns()
+                && ((!in.tree.isValue(qualifier) && hiddenTypes.erasesToOne(through))
+                        || hiddenTypes.losesSupertypes(in.tree.descriptor(tree))
+                        || in.tree.descriptor(tree).getParameterTypes().stream().anyMatch(hiddenTypes::erasesToOne)
+                        || (method.isVarArgs() && hiddenTypes.areIn(in.tree.descriptor(tree))));
+        boolean isWidened = in.tree.descriptor(tree).getParameterTypes().stream()
+                        .anyMatch(type -> !in.widened.lostTypes(type).isEmpty())
+                && in.widened.any();
+        if (!lowered
+                && !hidden
+                && !needsLambda
+                && !isWidened
+                && outer == null
+                && !in.receivers.isLostSuper(qualifier)) {
             in.scope.noteUse(method);
             return null;
         }
@@ -72,7 +97,24 @@ public final class MethodReferences {
         for (TypeMirror type : descriptor.getParameterTypes()) {
             Var parameter = in.variables.temporary("argument", type, tree);
             parameters.add(parameter);
-            arguments.add(new TwinCalls.Argument(parameter.read(), type));
+            Code value = parameter.read().cast(isWidened && !lowered ? in.widened.lostTypes(type) : List.of());
+            // The accessor for a member of that very class makes the cast itself.
+            boolean isCast = !hiddenTypes.erasesToOne(type)
+                    || (arguments.isEmpty()
+                            && !Javac.is(method, Modifier.STATIC)
+                            && !in.tree.isValue(qualifier)
+                            && in.javac
+                                    .types()
+                                    .isSameType(type, Javac.owner(method).asType()));
+            arguments.add(new TwinCalls.Argument(
+                    isCast
+                            ? value
+                            : Api.privateTypes(
+                                    in.types.upward(type),
+                                    "cast",
+                                    in.link.classes().of(type),
+                                    value),
+                    type));
         }
         List<Stmt> before = new ArrayList<>();
         Receiver receiver = in.receivers.explicit(qualifier, method, value -> bound(value, before));
@@ -80,7 +122,7 @@ public final class MethodReferences {
             receiver = receiver.with(outer);
         } else if (receiver.kind() == Receiver.Kind.STATIC && !Javac.is(method, Modifier.STATIC)) {
             TwinCalls.Argument first = arguments.remove(0);
-            receiver = Receiver.of(first.code(), first.type());
+            receiver = Receiver.of(in.conversions.receiver(first.code(), first.type(), method), first.type());
         }
         in.cursor.moveTo(tree);
         pinArray(method, arguments);
@@ -98,7 +140,7 @@ public final class MethodReferences {
         if (method.isVarArgs() && method.getParameters().size() == arguments.size()) {
             TypeMirror array = method.getParameters().get(last).asType();
             TwinCalls.Argument given = arguments.get(last);
-            if (!TypeReader.mentions(array, TypeVariable.class::isInstance)
+            if (!TypeParts.mentions(array, TypeVariable.class::isInstance)
                     && in.javac.types().isSubtype(given.type(), array)
                     && in.javac.types().isSubtype(given.type(), ((ArrayType) array).getComponentType())) {
                 arguments.set(last, new TwinCalls.Argument(given.code().cast(in.types.upward(array)), array));
@@ -147,16 +189,23 @@ public final class MethodReferences {
         if (Javac.isKeyword(receiver, "this") && in.receivers.instance(receiver) != null) {
             return in.code(receiver);
         }
-        Var variable = in.variables.temporary("receiver", in.tree.type(receiver), receiver);
+        Var variable = in.variables.temporary("receiver", in.conversions.typeOf(receiver), receiver);
         before.add(new Stmt.Declare(variable, Api.nonNull(in.code(receiver))));
         return variable.read();
     }
 
     private Code plainCall(
-            ExecutableElement method, Receiver receiver, boolean hidden, List<TwinCalls.Argument> arguments) {
+            Tree tree,
+            ExecutableElement method,
+            Receiver receiver,
+            boolean hidden,
+            List<TwinCalls.Argument> arguments) {
         List<Code> codes = arguments.stream().map(TwinCalls.Argument::code).toList();
         if (hidden || method.getKind() != ElementKind.CONSTRUCTOR) {
-            return in.link.plainCalls().call(method, receiver, hidden, List.of(), codes);
+            Code call = in.link.plainCalls().call(method, receiver, hidden, List.of(), codes);
+            return hidden || receiver.kind() == Receiver.Kind.SUPER || method.isVarArgs()
+                    ? call
+                    : in.splicer.checked(tree, call);
         }
         TypeElement created = Javac.owner(method);
         return Syntax.Enclosed.of(
@@ -172,11 +221,48 @@ public final class MethodReferences {
             Receiver receiver,
             boolean hidden,
             List<TwinCalls.Argument> arguments) {
-        Code call = plainCall(method, receiver, hidden, arguments);
         TypeMirror wanted = in.tree.descriptor(tree).getReturnType();
+        Accessors accessors = in.link.accessors();
+        if ((hidden || receiver.kind() == Receiver.Kind.SUPER) && accessors.isErased(method, receiver)) {
+            return erasedCall(method, receiver, arguments, wanted);
+        }
+        if (in.types.hasStandIns() && in.types.hidden().losesSupertypes(in.tree.descriptor(tree))) {
+            arguments.replaceAll(argument -> in.types.hidden().losesSupertypes(argument.type()) && !method.isVarArgs()
+                    ? new TwinCalls.Argument(Api.frames("typed", argument.code()), argument.type())
+                    : argument);
+            Code call = plainCall(tree, method, receiver, hidden, arguments);
+            return wanted.getKind() == TypeKind.VOID || wanted.getKind().isPrimitive()
+                    ? call
+                    : Api.typed(in.types.upward(wanted), call);
+        }
+        Code call = plainCall(tree, method, receiver, hidden, arguments);
         return wanted.getKind() != TypeKind.VOID && in.types.escapesBounds(receiver.type())
                 ? call.cast(in.types.ground(resultType(declared(method, receiver), wanted, arguments)))
                 : call;
+    }
+
+    private Code erasedCall(
+            ExecutableElement method, Receiver receiver, List<TwinCalls.Argument> arguments, TypeMirror wanted) {
+        List<TypeMirror> given =
+                arguments.stream().map(TwinCalls.Argument::type).toList();
+        ExecutableType declared = declared(method, receiver);
+        if (Invocation.spreads(in.javac, method, given)) {
+            int last = method.getParameters().size() - 1;
+            in.link
+                    .twinCalls()
+                    .gather(arguments, last, declared.getParameterTypes().get(last));
+        }
+        // A primitive is unboxed from what the method gives; any other type is taken from the lambda's interface.
+        List<Code> typeArguments = wanted.getKind().isPrimitive()
+                ? in.link.accessors().giving(method, receiver, resultType(declared, wanted, arguments))
+                : List.of();
+        return in.link
+                .accessors()
+                .call(
+                        method,
+                        receiver,
+                        typeArguments,
+                        arguments.stream().map(TwinCalls.Argument::code).toList());
     }
 
     /** The type of {@code method} as a member of its receiver. */
@@ -233,7 +319,7 @@ public final class MethodReferences {
     /** javac does not show what it inferred for a reference's method, so a generic result is taken from its use. */
     private TypeMirror resultType(ExecutableType declared, TypeMirror wanted, List<TwinCalls.Argument> arguments) {
         TypeMirror type = declared.getReturnType();
-        if (!TypeReader.mentions(type, in.types::isCapture) || wanted.getKind() == TypeKind.VOID) {
+        if (!TypeParts.mentions(type, in.types::isCapture) || wanted.getKind() == TypeKind.VOID) {
             return type;
         }
         int source = IntStream.range(

@@ -16,7 +16,7 @@ import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Usage;
 import dev.fermata.processor.code.Var;
 import dev.fermata.processor.facts.Grammar;
-import dev.fermata.processor.facts.TypeReader;
+import dev.fermata.processor.facts.TypeParts;
 import dev.fermata.processor.link.HiddenField;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.read.scope.Reading;
@@ -76,7 +76,7 @@ final class Assignments {
         boolean isRaw = Javac.unparenthesized(target) instanceof MemberSelectTree select
                 && in.tree.isDiscarded(tree)
                 && !in.tree.isPoly(tree.getExpression())
-                && TypeReader.mentions(
+                && TypeParts.mentions(
                         in.tree.type(select.getExpression()),
                         t -> t.getKind() == TypeKind.WILDCARD || in.types.isCapture(t));
         HiddenField field = fields.of(
@@ -84,7 +84,7 @@ final class Assignments {
                 object -> isRaw
                         ? in.values.of(object).cast(in.types.erased(in.tree.type(object)))
                         : in.values.of(object));
-        return field.set(narrowed(tree));
+        return fields.typed(target, tree, field.set(narrowed(tree)));
     }
 
     /** The right side. An assignment narrows a constant, which the call of a setter would not. */
@@ -120,7 +120,7 @@ final class Assignments {
         Code right = in.code(tree.getExpression());
         List<Stmt> before = new ArrayList<>(place.setup());
         if (!suspends) {
-            Code result = place.read().with(operator.withoutAssignment(), right);
+            Code result = in.splicer.checked(tree, place.read().with(operator.withoutAssignment(), right));
             boolean fits = keepsItsType(type) && in.javac.types().isSubtype(in.tree.type(tree.getExpression()), type);
             Code written = place.write().apply(fits ? result : result.cast(in.types.upward(type)));
             return before.isEmpty() ? written : new Mark.Sequence(before, written);
@@ -155,7 +155,8 @@ final class Assignments {
         };
         if (fields.isHidden(target)) {
             HiddenField field = fields.of(target, fixed);
-            return new Place(setup, field.get(), field::set);
+            return new Place(
+                    setup, field.get(), value -> fields.typed(target, in.tree.parent(right), field.set(value)));
         }
         if (isLocal(target)) {
             Var local = in.variables.usedBy((IdentifierTree) target);
@@ -173,7 +174,7 @@ final class Assignments {
     }
 
     private boolean isLocal(Tree tree) {
-        return tree instanceof IdentifierTree && in.tree.isLocal(tree);
+        return tree instanceof IdentifierTree && in.tree.isLocal(tree) && !in.variables.isHeld(in.tree.element(tree));
     }
 
     private boolean assigns(Tree code, Tree local) {

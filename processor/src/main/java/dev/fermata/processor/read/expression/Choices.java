@@ -1,6 +1,7 @@
 package dev.fermata.processor.read.expression;
 
 import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.BindingPatternTree;
 import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.Tree;
@@ -9,9 +10,11 @@ import dev.fermata.processor.code.Mark;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
+import dev.fermata.processor.model.Api;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.read.scope.Ladder;
 import dev.fermata.processor.read.scope.Reading;
+import dev.fermata.processor.read.scope.Splicer;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.type.TypeMirror;
@@ -45,7 +48,7 @@ final class Choices {
     @Nullable
     Code conditional(ConditionalExpressionTree tree) {
         if (!in.tree.branchSuspends(tree)) {
-            return null;
+            return keepingItsKind(tree);
         }
         TypeMirror type = in.tree.type(tree);
         Var value = in.variables.temporary("chosen", type, tree);
@@ -63,5 +66,27 @@ final class Choices {
         List<Stmt> statements = new ArrayList<>(List.of(new Stmt.Declare(value, null)));
         statements.addAll(ladder.otherwise(List.of(in.values.assign(value, type, rest))));
         return new Mark.Sequence(statements, value.read());
+    }
+
+    /**
+     * javac decides whether a conditional is numeric before it knows the variables of its patterns, so what uses one is
+     * no number to it. That changes where the variable has moved or is in a holder.
+     */
+    private @Nullable Code keepingItsKind(ConditionalExpressionTree tree) {
+        ExpressionTree then = tree.getTrueExpression();
+        TypeMirror type = in.tree.type(tree);
+        if (!in.javac.unboxed(in.tree.type(then)).getKind().isPrimitive()
+                || in.javac.types().isSameType(type, in.tree.type(then))
+                || Javac.descendants(tree).stream()
+                        .noneMatch(inner -> inner instanceof BindingPatternTree binding
+                                && (in.tree.suspends(tree)
+                                        || in.variables.isHeld(in.tree.element(binding.getVariable()))))) {
+            return null;
+        }
+        Code cast = type.getKind().isPrimitive()
+                ? in.code(then).cast(in.types.upward(type))
+                : Api.as(in.types.upward(type), in.code(then));
+        return in.splicer.spliceReplacing(
+                tree, List.of(new Splicer.Replacement(in.text.start(then), in.text.end(then), List.of(then), cast)));
     }
 }

@@ -26,10 +26,12 @@ import org.jspecify.annotations.Nullable;
 final class Creations {
     private final Reading in;
     private final Erasure erasure;
+    private final AnonymousClasses anonymousClasses;
 
     Creations(Reading in, Erasure erasure) {
         this.in = in;
         this.erasure = erasure;
+        this.anonymousClasses = new AnonymousClasses(in);
     }
 
     Code creation(NewClassTree tree) {
@@ -42,13 +44,14 @@ final class Creations {
                 : hidden ? throughAccessor(tree, call, outer) : direct(tree, call, outer);
         // Java initialises the class before it evaluates the arguments.
         boolean argumentsComeFirst = in.tree.suspends(tree)
+                || (tree.getClassBody() != null && anonymousClasses.takesArguments(tree))
                 || (hidden && !tree.getArguments().stream().allMatch(in.tree::isInert));
         if (argumentsComeFirst
                 && created.getKind().isClass()
                 && !created.equals(in.scope.host)
                 && in.scope.mayHaveInitializer(created)) {
-            Stmt initialize = new Stmt.Evaluate(
-                    Api.frames("initialize", in.types.raw(created).classLiteral()));
+            Stmt initialize =
+                    new Stmt.Evaluate(Api.frames("initialize", in.link.classes().of(created.asType())));
             return new Mark.Sequence(List.of(initialize), code);
         }
         return code;
@@ -61,7 +64,7 @@ final class Creations {
                 .limit(1)
                 .forEach(called ->
                         erasure.requireSameOverload(tree, new Invocation(in.tree, called, tree.getArguments())));
-        return in.classes.closure(Syntax.Enclosed.of(outer, in.splicer.splice(tree)), body, Mark.Form.EXPRESSION);
+        return anonymousClasses.creation(tree, outer);
     }
 
     private Code direct(NewClassTree tree, Invocation call, @Nullable Code outer) {
@@ -69,10 +72,16 @@ final class Creations {
         in.scope.noteUse(call.method());
         if (in.receivers.hasOuterInstance(tree)) {
             erasure.requireSameOverload(tree, call);
+        } else if (erasure.infersOtherArray(tree, call)) {
+            List<Code> arguments =
+                    tree.getArguments().stream().map(in.values::of).toList();
+            Code code = new Syntax.New(in.types.ground(in.tree.type(tree)), erasure.gathered(tree, arguments, true));
+            return in.splicer.checked(tree, code, false, true);
         } else if (erasure.losesCapture(tree, call, null) || erasure.mayChangeOverload(call, created.asType())) {
             List<Code> arguments =
                     erasure.arguments(call, (ExecutableType) call.method().asType());
-            return in.values.retyped(tree, new Syntax.New(in.types.raw(created), arguments));
+            Code code = new Syntax.New(in.types.raw(created), arguments);
+            return in.values.retyped(tree, in.splicer.checked(tree, code, false, erasure.gathers(call)));
         }
         return Syntax.Enclosed.of(outer, in.splicer.splice(tree));
     }
@@ -82,6 +91,10 @@ final class Creations {
         ExpressionTree written = tree.getEnclosingExpression();
         Code outer = written == null ? implicitOuter : Api.nonNull(in.values.of(written));
         TypeMirror type = in.tree.type(tree);
+        Receiver receiver = Receiver.ofClass(type).with(outer);
+        if (in.link.accessors().isErased(constructor, receiver)) {
+            return erasure.throughAccessor(tree, receiver);
+        }
         boolean erase = Javac.isRaw(type) || erasure.losesCapture(tree, call, null);
         List<Code> arguments = erase
                 ? erasure.arguments(call, (ExecutableType) constructor.asType())
@@ -96,7 +109,8 @@ final class Creations {
             ((Type.Named) in.types.upward(type)).allArguments().forEach(argument -> typeArguments.add(argument.use()));
             tree.getTypeArguments().forEach(argument -> typeArguments.add(in.code(argument)));
         }
-        Code code = in.link.accessors().call(constructor, Receiver.ofClass(type).with(outer), typeArguments, arguments);
+        Code code = in.link.accessors().call(constructor, receiver, typeArguments, arguments);
+        code = in.splicer.checked(tree, code, true, erase && erasure.gathers(call));
         return erase ? erasure.restored(tree, code) : code;
     }
 }

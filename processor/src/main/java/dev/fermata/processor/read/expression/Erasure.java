@@ -14,15 +14,21 @@ import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Var;
 import dev.fermata.processor.facts.Invocation;
 import dev.fermata.processor.facts.Overloads;
-import dev.fermata.processor.facts.TypeReader;
+import dev.fermata.processor.facts.TypeParts;
+import dev.fermata.processor.link.Accessors;
+import dev.fermata.processor.link.Receiver;
 import dev.fermata.processor.link.TwinCalls;
+import dev.fermata.processor.model.Api;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.read.scope.Reading;
 import dev.fermata.processor.report.Problem;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
@@ -87,16 +93,25 @@ final class Erasure {
             return false;
         }
         boolean receiverCaptures = receiver != null
-                && TypeReader.mentions(
+                && TypeParts.mentions(
                         in.tree.type(receiver), t -> t.getKind() == TypeKind.WILDCARD || in.types.isCapture(t));
         boolean nested = lossy.get(0) instanceof DeclaredType type
                 && type.getTypeArguments().stream()
-                        .anyMatch(a -> !in.types.isCapture(a) && TypeReader.mentions(a, in.types::isCapture));
+                        .anyMatch(a -> !in.types.isCapture(a) && TypeParts.mentions(a, in.types::isCapture));
         boolean bounded = Stream.concat(
                         method.getTypeParameters().stream(), Javac.owner(method).getTypeParameters().stream())
                 .anyMatch(parameter ->
                         !Javac.isNamed(((TypeVariable) parameter.asType()).getUpperBound(), "java.lang.Object"));
         return receiverCaptures || nested || bounded || lossy.size() > 1;
+    }
+
+    /** Whether an argument is an array of an intersection, which is now an array of one side. */
+    boolean takesWidenedArray(Invocation call) {
+        return IntStream.range(0, call.arguments().size())
+                .anyMatch(i -> in.tree.type(call.arguments().get(i)).getKind() == TypeKind.ARRAY
+                        && call.parameter(i).getKind() == TypeKind.ARRAY
+                        && !TypeParts.mentions(call.parameter(i), t -> t.getKind() == TypeKind.TYPEVAR)
+                        && in.widened.is(call.arguments().get(i)));
     }
 
     /** A wildcard can give values, but not take them. */
@@ -118,22 +133,26 @@ final class Erasure {
             boolean stored = in.tree.suspends(argument)
                     || (in.operands.isSaved(argument) && in.operands.saving(argument) != Mark.Saving.NEEDLESS);
             if (stored
-                    && TypeReader.mentions(type, in.types::isCapture)
-                    && TypeReader.mentions(call.parameter(i), t -> t.getKind() == TypeKind.TYPEVAR)) {
+                    && TypeParts.mentions(type, in.types::isCapture)
+                    && TypeParts.mentions(call.parameter(i), t -> t.getKind() == TypeKind.TYPEVAR)) {
                 lossy.add(type);
             }
         }
         return lossy;
     }
 
+    /** Whether {@link #arguments} makes the array. For a type variable, the types of its elements decide that of the array. */
+    boolean gathers(Invocation call) {
+        return call.spreads()
+                && !(call.parameter(call.method().getParameters().size() - 1) instanceof TypeVariable variable
+                        && call.method().getTypeParameters().contains(variable.asElement()));
+    }
+
     /** The arguments, each with the erased type of its parameter in {@code seen}, the type that the method has. */
     List<Code> arguments(Invocation call, ExecutableType seen) {
         List<TwinCalls.Argument> arguments = new ArrayList<>();
         int last = call.method().getParameters().size() - 1;
-        // For a type variable, the types of the gathered arguments decide that of their array.
-        boolean infersArray = call.spreads()
-                && call.parameter(last).getKind() == TypeKind.TYPEVAR
-                && call.method().getTypeParameters().contains(((TypeVariable) call.parameter(last)).asElement());
+        boolean infersArray = call.spreads() && !gathers(call);
         for (ExpressionTree argument : call.arguments()) {
             int index = arguments.size();
             TypeMirror type = in.tree.type(argument);
@@ -151,6 +170,54 @@ final class Erasure {
         return arguments.stream().map(TwinCalls.Argument::code).toList();
     }
 
+    /** A call of a method or constructor whose accessor is erased. */
+    Code throughAccessor(ExpressionTree tree, Receiver receiver) {
+        Invocation call = Invocation.of(in.tree, tree);
+        if (receiver.kind() == Receiver.Kind.LOCAL) {
+            receiver = Javac.is(call.method(), Modifier.STATIC)
+                    ? Receiver.ofClass(receiver.type())
+                    : in.receivers.asObject(receiver, tree);
+        }
+        List<Code> arguments = new ArrayList<>();
+        for (ExpressionTree argument : call.arguments()) {
+            TypeMirror parameter = call.parameter(arguments.size());
+            boolean isSpelt = !in.types.hidden().areIn(parameter)
+                    && !TypeParts.mentions(parameter, t -> t.getKind() == TypeKind.TYPEVAR);
+            arguments.add(isSpelt ? in.values.of(argument) : typed(argument));
+        }
+        in.cursor.moveTo(tree);
+        Accessors accessors = in.link.accessors();
+        List<Code> typeArguments = accessors.giving(call.method(), receiver, in.tree.type(tree));
+        return accessors.call(call.method(), receiver, typeArguments, gathered(tree, arguments, call.spreads()));
+    }
+
+    /** Whether javac would gather the variable arguments in an array of another class, since a stand-in has it. */
+    boolean infersOtherArray(Tree tree, Invocation call) {
+        return in.types.hasStandIns()
+                && call.infersArray()
+                && !call.onlyReadsArray()
+                && TypeParts.components(((ArrayType) call.gatheredType(Invocation.instantiated(in.tree, tree)))
+                                .getComponentType())
+                        .stream()
+                        .anyMatch(in.types.hidden()::erasesToOne);
+    }
+
+    /** The arguments of the call {@code tree}, with the variable ones in their array if {@code gathers}. */
+    List<Code> gathered(Tree tree, List<Code> arguments, boolean gathers) {
+        if (!gathers) {
+            return arguments;
+        }
+        Invocation call = Invocation.of(in.tree, tree);
+        int last = call.method().getParameters().size() - 1;
+        TypeMirror type = call.gatheredType(Invocation.instantiated(in.tree, tree));
+        Code array = in.link.classes().array(type, arguments.subList(last, arguments.size()));
+        boolean isErased = in.javac.types().isSameType(type, in.javac.types().erasure(type));
+        return Stream.concat(
+                        arguments.stream().limit(last),
+                        Stream.of(isErased ? array : Api.typed(in.types.upward(type), array)))
+                .toList();
+    }
+
     /** An argument that needs no context to have the type that it had. */
     private Code typed(ExpressionTree argument) {
         Code code = in.values.of(argument);
@@ -165,7 +232,14 @@ final class Erasure {
             Var chosen = new Var("chosen", in.types.ground(in.tree.type(argument)));
             return new Mark.Sequence(List.of(new Stmt.Declare(chosen, code)), chosen.read());
         }
-        return code;
+        boolean typesLambda = in.tree.isPoly(tree)
+                && !in.operands.isSaved(argument)
+                && !in.tree.suspends(argument)
+                && in.types.isExact(in.tree.type(tree))
+                && Javac.descendants(tree).stream()
+                        .anyMatch(
+                                inner -> inner instanceof LambdaExpressionTree || inner instanceof MemberReferenceTree);
+        return typesLambda ? Api.as(in.types.upward(in.tree.type(tree)), code) : code;
     }
 
     /** Gives an erased call its type back. Its type arguments may have been inferred as others, so it is made raw first. */

@@ -1,6 +1,7 @@
 package dev.fermata.processor.read.expression;
 
 import com.sun.source.tree.AnnotationTree;
+import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.CompoundAssignmentTree;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Hands each kind of expression to its reader. Lambdas and switches hold statements, and so are read higher up. */
 public final class Expressions {
     private final Reading in;
+    private final HiddenTypeUses hiddenTypeUses;
     private final TypeUses typeUses;
     private final References references;
     private final Calls calls;
@@ -35,6 +37,7 @@ public final class Expressions {
         Fields fields = new Fields(in);
         Erasure erasure = new Erasure(in);
         this.in = in;
+        this.hiddenTypeUses = new HiddenTypeUses(in);
         this.typeUses = new TypeUses(in);
         this.references = new References(in, fields, typeUses);
         this.calls = new Calls(in, erasure);
@@ -46,7 +49,28 @@ public final class Expressions {
 
     /** What stands for {@code tree} in the companion; null if its own text does. */
     public @Nullable Code rewrite(ExpressionTree tree) {
-        if (tree instanceof IdentifierTree t) {
+        Code code = read(tree);
+        return hasLostType(tree)
+                ? (code == null ? in.splicer.splice(tree) : code).cast(in.widened.lostTypes(in.tree.type(tree)))
+                : code;
+    }
+
+    /** Whether {@code tree} has the type of a variable, a field or an element, of which the companion has only a part. */
+    private boolean hasLostType(ExpressionTree tree) {
+        if (tree instanceof AssignmentTree) {
+            return !in.tree.isDiscarded(tree)
+                    && !in.types.intersection(in.tree.type(tree)).isEmpty();
+        }
+        return (tree instanceof ArrayAccessTree || tree instanceof MemberSelectTree)
+                && in.tree.access(tree) == Var.Access.READ
+                && in.widened.widens(tree);
+    }
+
+    private @Nullable Code read(ExpressionTree tree) {
+        Code hidden = hiddenTypeUses.rewrite(tree);
+        if (hidden != null) {
+            return hidden;
+        } else if (tree instanceof IdentifierTree t) {
             return references.identifier(t);
         } else if (tree instanceof MemberSelectTree t) {
             return references.select(t);

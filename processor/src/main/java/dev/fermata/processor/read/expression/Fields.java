@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNull;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.Tree;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.link.HiddenField;
 import dev.fermata.processor.link.Receiver;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.read.scope.Reading;
 import java.util.function.Function;
-import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -29,7 +30,8 @@ final class Fields {
         return (tree instanceof IdentifierTree || tree instanceof MemberSelectTree)
                 && !Javac.isThisOrSuper(tree)
                 && in.tree.element(tree) instanceof VariableElement field
-                && field.getKind() == ElementKind.FIELD
+                && field.getKind().isField()
+                && !Javac.isKeyword(tree, "class")
                 && in.receivers.isHidden(field, tree);
     }
 
@@ -42,17 +44,30 @@ final class Fields {
         ExpressionTree tree = Javac.unparenthesized(expression);
         VariableElement field = (VariableElement) requireNonNull(in.tree.element(tree));
         Receiver receiver = in.receivers.of(tree, field, read);
+        if (receiver.kind() == Receiver.Kind.LOCAL) {
+            receiver = Javac.is(field, Modifier.STATIC)
+                    ? Receiver.ofClass(receiver.type())
+                    : in.receivers.asObject(receiver, tree);
+        }
         in.cursor.moveTo(tree);
-        return in.link.accessors().field(field, receiver);
+        return in.link.accessors().field(field, receiver, in.tree.type(tree));
     }
 
-    /** A generic getter's call would take its type from its context, which the field did not. */
     Code read(ExpressionTree tree) {
-        TypeMirror type = in.tree.type(tree);
-        boolean isGenericBox = requireNonNull(in.tree.element(tree)).asType().getKind() == TypeKind.TYPEVAR
+        return typed(tree, tree, of(tree).get());
+    }
+
+    /** The call of a generic accessor for {@code use} would take its type from its context, which {@code field} did not. */
+    Code typed(ExpressionTree field, Tree use, Code value) {
+        TypeMirror type = in.tree.type(field);
+        boolean isGenericBox = !in.tree.isDiscarded(use)
+                && requireNonNull(in.tree.element(Javac.unparenthesized(field)))
+                                .asType()
+                                .getKind()
+                        == TypeKind.TYPEVAR
                 && type.getKind() == TypeKind.DECLARED
                 && in.javac.unboxed(type).getKind().isPrimitive();
-        Code value = of(tree).get();
+
         return isGenericBox ? value.cast(in.types.upward(type)) : value;
     }
 }

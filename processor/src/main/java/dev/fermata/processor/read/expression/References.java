@@ -2,19 +2,26 @@ package dev.fermata.processor.read.expression;
 
 import static java.util.Objects.requireNonNull;
 
+import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Syntax;
+import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
+import dev.fermata.processor.facts.Cases;
+import dev.fermata.processor.facts.Invocation;
 import dev.fermata.processor.link.Receiver;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.read.scope.Reading;
+import dev.fermata.processor.read.scope.Variables;
 import java.util.List;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -54,30 +61,54 @@ final class References {
             return local(tree, (VariableElement) requireNonNull(element));
         }
         if (element instanceof VariableElement field && field.getKind().isField()) {
-            boolean isCaseLabel = field.getKind() == ElementKind.ENUM_CONSTANT
-                    && (parent instanceof CaseTree c
-                            ? c.getExpressions().contains(tree)
-                            : parent.getKind().name().equals("CONSTANT_CASE_LABEL"));
-            return isCaseLabel ? null : member(tree, field);
+            Cases cases = field.getKind() == ElementKind.ENUM_CONSTANT ? labelled(tree) : null;
+            if (cases != null && cases.selectsByName(in.types.hidden())) {
+                return Code.literal(field.getSimpleName().toString());
+            }
+            return cases != null && !cases.selectsByTests(in.types.hidden()) ? null : member(tree, field);
         }
         return isCallee && element != null ? member(tree, element) : null;
     }
 
+    /** The switch in which {@code tree} is a label; null if it is none. */
+    private @Nullable Cases labelled(Tree tree) {
+        Tree parent = in.tree.parent(tree);
+        Tree around = parent.getKind().name().equals("CONSTANT_CASE_LABEL") ? in.tree.parent(parent) : parent;
+        return around instanceof CaseTree label && label.getExpressions().contains(tree)
+                ? Cases.of(in.tree, in.tree.parent(label))
+                : null;
+    }
+
     private Code local(IdentifierTree tree, VariableElement element) {
+        if (in.variables.isHeld(element)) {
+            return Variables.heldBy(in.variables.usedBy(tree));
+        }
         Tree declaration = in.tree.declarationOf(element);
         boolean isSplit = declaration != null && in.tree.hasSplitScope(declaration);
-        if (element.getConstantValue() != null && isSplit) {
+        if (element.getConstantValue() != null
+                && (isSplit
+                        || (declaration != null
+                                && in.tree.ancestors(declaration).noneMatch(around -> around == in.cursor.unit())))) {
             return constant(element);
         }
         Var variable = in.variables.usedBy(tree);
         Var.Access access = in.tree.access(tree);
         // javac may now infer this variable's type from one that has lost a side of its intersection.
-        boolean mayBeNarrower = access == Var.Access.READ
-                && !variable.intersection().isEmpty()
-                && declaration != null
-                && !isSplit
-                && in.widened.any();
-        return mayBeNarrower ? variable.read().cast(variable.intersection()) : variable.use(access);
+        List<Type> lost = access == Var.Access.READ && declaration != null && !isSplit
+                ? in.widened.lostTypes(element.asType())
+                : List.of();
+        boolean isNarrowed = !lost.isEmpty() && (lost.size() > 1 || !needsItsCapture(tree)) && in.widened.any();
+        return isNarrowed ? variable.read().cast(lost) : variable.use(access);
+    }
+
+    /** Whether the bound of a captured type might not do in this place. */
+    private boolean needsItsCapture(ExpressionTree tree) {
+        Tree parent = in.tree.parent(tree);
+        if (parent instanceof MethodInvocationTree || parent instanceof NewClassTree) {
+            Invocation call = Invocation.of(in.tree, parent);
+            return call.parameter(call.arguments().indexOf(tree)).getKind() == TypeKind.TYPEVAR;
+        }
+        return !(parent instanceof MemberSelectTree || parent instanceof BinaryTree || parent instanceof VariableTree);
     }
 
     private @Nullable Code member(IdentifierTree tree, Element member) {
@@ -96,8 +127,11 @@ final class References {
         if (receiver.kind() == Receiver.Kind.LOCAL) {
             return null;
         }
-        Code target = isInstance ? receiver.object() : in.link.plainCalls().qualifier(receiver, member);
-        return target.field(tree.getName());
+        Code target = isInstance
+                ? in.conversions.receiver(receiver.object(), receiver.type(), member)
+                : in.link.plainCalls().qualifier(receiver, member);
+        Code code = target.field(tree.getName());
+        return member instanceof VariableElement ? in.splicer.checked(tree, code) : code;
     }
 
     @Nullable
@@ -119,6 +153,10 @@ final class References {
         if (element == null || element instanceof PackageElement || Javac.isKeyword(tree, "class")) {
             return null;
         }
+        Cases cases = element.getKind() == ElementKind.ENUM_CONSTANT ? labelled(tree) : null;
+        if (cases != null && cases.selectsByName(in.types.hidden())) {
+            return Code.literal(element.getSimpleName().toString());
+        }
         in.scope.noteUse(element);
         if (element instanceof VariableElement field
                 && in.tree.isConstant(tree)
@@ -129,9 +167,14 @@ final class References {
         if (fields.isHidden(tree)) {
             return fields.read(tree);
         }
-        TypeMirror erased = in.javac.types().erasure(in.tree.type(qualifier));
-        if (erased.getKind() == TypeKind.DECLARED && !in.types.isForeign(erased)) {
-            in.types.requireNameable(Javac.element(erased));
+        TypeMirror through = in.tree.type(qualifier);
+        if (Javac.is(element, Modifier.STATIC)
+                && !in.tree.isValue(qualifier)
+                && in.types.hidden().erasesToOne(through)) {
+            return in.link
+                    .plainCalls()
+                    .qualifier(Receiver.ofClass(through), element)
+                    .field(tree.getIdentifier());
         }
         Code instance = Javac.isKeyword(qualifier, "super") ? in.receivers.instance(qualifier) : null;
         return instance == null

@@ -35,6 +35,7 @@ public final class Reading {
     public final Cursor cursor;
     public final TypeReader types;
     public final Operands operands;
+    public final Conversions conversions;
     public final Variables variables;
     public final Splicer splicer;
     public final Values values;
@@ -59,8 +60,9 @@ public final class Reading {
         this.cursor = link.cursor();
         this.types = link.types();
         this.operands = new Operands(tree);
-        this.variables = new Variables(scope, tree, link, signature);
-        this.splicer = new Splicer(tree, text, cursor, variables, rewrites);
+        this.conversions = new Conversions(tree, link);
+        this.variables = new Variables(scope, tree, link, conversions, signature);
+        this.splicer = new Splicer(scope, tree, cursor, variables, rewrites);
         this.values = new Values(tree, types, operands, variables, splicer);
         this.classes = new BodyClasses(scope, tree, link, variables);
         this.receivers = new Receivers(scope, tree, link, variables, classes, splicer);

@@ -67,6 +67,12 @@ public final class Receivers {
         boolean isStatic = Javac.is(member, Modifier.STATIC);
         if (Javac.isKeyword(qualifier, "super")) {
             Code instance = instance(qualifier);
+            if (instance == null && Javac.is(member, Modifier.PRIVATE) && !Javac.isInBody(Javac.owner(member))) {
+                Code self = qualifier instanceof MemberSelectTree named
+                        ? splicer.code(named.getExpression()).field("this")
+                        : new Syntax.Member(null, "this");
+                return isStatic ? Receiver.ofClass(type) : Receiver.of(self, type);
+            }
             if (instance == null) {
                 return new Receiver(Receiver.Kind.LOCAL, splicer.code(qualifier), type, null);
             }
@@ -89,6 +95,19 @@ public final class Receivers {
         return Javac.is(member, Modifier.STATIC)
                 ? Receiver.unsaid(type.asType())
                 : Receiver.of(requireNonNull(instanceOf(type, use)), type.asType());
+    }
+
+    /** The instance of a local class as an argument, for the accessor of a member that it inherits. */
+    public Receiver asObject(Receiver local, Tree use) {
+        if (local.value() != null || !body.enclosingClasses(use).get(0).equals(Javac.element(local.type()))) {
+            throw link.cursor()
+                    .refusal(
+                            Problem.UNNAMEABLE_TYPE,
+                            use,
+                            "This inherited member has a type that " + scope.name.simpleName()
+                                    + " cannot name. Make that type package-private or public, or create the object in a plain method.");
+        }
+        return Receiver.of(new Syntax.Member(null, "this"), local.type());
     }
 
     /** The class in which the simple name {@code use} finds {@code member}. */
@@ -191,7 +210,9 @@ public final class Receivers {
         ExpressionTree qualifier = use instanceof MemberSelectTree select
                 ? select.getExpression()
                 : use instanceof MemberReferenceTree reference ? reference.getQualifierExpression() : null;
-        if (Javac.is(member, Modifier.PRIVATE)) {
+        if (Javac.is(member, Modifier.PRIVATE)
+                || scope.hidden.areIn(Javac.owner(member).asType())
+                || scope.hidden.areIn(member.asType())) {
             return true;
         }
         boolean isStatic = Javac.is(member, Modifier.STATIC);

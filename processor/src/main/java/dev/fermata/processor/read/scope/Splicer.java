@@ -7,9 +7,12 @@ import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionStatementTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.InstanceOfTree;
 import com.sun.source.tree.LabeledStatementTree;
+import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
@@ -27,6 +30,7 @@ import com.sun.source.tree.VariableTree;
 import com.sun.source.tree.YieldTree;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Copied;
+import dev.fermata.processor.code.Meaning;
 import dev.fermata.processor.code.Position;
 import dev.fermata.processor.code.Precedence;
 import dev.fermata.processor.code.Syntax;
@@ -35,6 +39,7 @@ import dev.fermata.processor.code.Var;
 import dev.fermata.processor.facts.BodyTree;
 import dev.fermata.processor.facts.Cursor;
 import dev.fermata.processor.facts.Grammar;
+import dev.fermata.processor.link.CompanionScope;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.SourceText;
 import dev.fermata.processor.report.Problem;
@@ -84,17 +89,27 @@ public final class Splicer {
             TypeCastTree.class,
             UnaryTree.class);
 
-    private record Edit(int start, int end, Code code, Position position) {}
+    /** Code for the text between two offsets, in which {@code trees} lie. */
+    public record Replacement(int start, int end, List<? extends Tree> trees, Code code) {}
 
+    private record Edit(int start, int end, Copied.Piece piece) {
+        Edit(int start, int end, Code code, Position position) {
+            this(start, end, new Copied.Hole(code, position));
+        }
+    }
+
+    private final CompanionScope scope;
     private final BodyTree body;
     private final SourceText text;
     private final Cursor cursor;
     private final Variables variables;
     private final Rewrites rewrites;
+    private final Set<Tree> replaced = BodyTree.identitySet();
 
-    Splicer(BodyTree body, SourceText text, Cursor cursor, Variables variables, Rewrites rewrites) {
+    Splicer(CompanionScope scope, BodyTree body, Cursor cursor, Variables variables, Rewrites rewrites) {
         this.body = body;
-        this.text = text;
+        this.scope = scope;
+        this.text = scope.text;
         this.cursor = cursor;
         this.variables = variables;
         this.rewrites = rewrites;
@@ -123,6 +138,18 @@ public final class Splicer {
         return splice(tree, new ArrayList<>(List.of(new Edit(offset, offset, added, Position.ANY))));
     }
 
+    /** The same, with each of {@code replacements} in place of the text and the trees that it covers. */
+    public Code spliceReplacing(Tree tree, List<Replacement> replacements) {
+        List<Edit> edits = new ArrayList<>();
+        for (Replacement replacement : replacements) {
+            edits.add(new Edit(replacement.start(), replacement.end(), replacement.code(), Position.ANY));
+            replaced.addAll(replacement.trees());
+        }
+        Code code = splice(tree, edits);
+        replacements.forEach(replacement -> replacement.trees().forEach(replaced::remove));
+        return code;
+    }
+
     private Code splice(Tree tree, List<Edit> edits) {
         collectInside(tree, edits);
         return new Copied(
@@ -139,14 +166,14 @@ public final class Splicer {
     }
 
     private List<Copied.Piece> pieces(List<Edit> edits, int start, int end) {
-        edits.sort(Comparator.comparingInt(Edit::start));
+        edits.sort(Comparator.comparingInt(Edit::start).thenComparingInt(Edit::end));
         List<Copied.Piece> pieces = new ArrayList<>();
         int position = start;
         for (Edit edit : edits) {
             // Variables that are declared together share the tree of their type.
             if (edit.start() >= position && edit.end() <= end) {
                 pieces.add(text.tokens().cut(position, edit.start(), cursor.indent()));
-                pieces.add(new Copied.Hole(edit.code(), edit.position()));
+                pieces.add(edit.piece());
                 position = edit.end();
             }
         }
@@ -155,6 +182,9 @@ public final class Splicer {
     }
 
     private void collect(Tree tree, List<Edit> edits) {
+        if (replaced.contains(tree)) {
+            return;
+        }
         boolean isWritten = text.isWritten(tree);
         Code replacement = isWritten ? rewrites.inPlaceOf(tree) : null;
         // What follows yield is judged as a whole, and any hole in it can change the verdict.
@@ -184,6 +214,34 @@ public final class Splicer {
                 edits.add(new Edit(name.start(), name.end(), variable, Position.ANY));
             }
         }
+        Meaning meaning = tree instanceof ExpressionTree && isCopied(tree) ? scope.meanings.of(body.path(tree)) : null;
+        int number = meaning == null ? -1 : scope.expect(tree, meaning);
+        if (meaning != null) {
+            edits.add(new Edit(text.start(tree), text.start(tree), new Copied.Edge(number, true)));
+        }
         Javac.children(tree).forEach(child -> collect(child, edits));
+        if (meaning != null) {
+            edits.add(new Edit(text.end(tree), text.end(tree), new Copied.Edge(number, false)));
+        }
+    }
+
+    private boolean isCopied(Tree tree) {
+        return !(tree instanceof IdentifierTree || tree instanceof LiteralTree) && text.isWritten(tree);
+    }
+
+    /** Marks {@code code}, which is ours, as having to mean what {@code tree} does. */
+    public Code checked(Tree tree, Code code) {
+        return checked(tree, code, false, false);
+    }
+
+    /** The same for a call, which may now name an accessor, and have its variable arguments in their array. */
+    public Code checked(Tree tree, Code code, boolean viaAccessor, boolean isGathered) {
+        Meaning meaning = scope.meanings.of(body.path(tree));
+        if (meaning == null) {
+            return code;
+        }
+        Meaning kept = new Meaning(
+                viaAccessor ? Set.of() : meaning.members(), isGathered ? "" : meaning.types(), meaning.text());
+        return new Syntax.Checked(scope.expect(tree, kept), code);
     }
 }

@@ -56,7 +56,9 @@ public final class Values {
 
     /** An expression or array initializer, fit to stand wherever an expression may. */
     public Code standalone(ExpressionTree tree) {
-        boolean isInitializer = tree instanceof NewArrayTree array && array.getType() == null;
+        boolean isInitializer = tree instanceof NewArrayTree array
+                && array.getType() == null
+                && !types.hidden().erasesToOne(body.type(tree));
         return isInitializer
                 ? new Syntax.NewArray(types.erased(body.type(tree)), splicer.code(tree))
                 : splicer.code(tree);

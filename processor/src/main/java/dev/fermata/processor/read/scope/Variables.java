@@ -15,15 +15,20 @@ import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
+import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Stmt;
+import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
 import dev.fermata.processor.facts.BodyTree;
+import dev.fermata.processor.facts.Cases;
 import dev.fermata.processor.facts.Cursor;
 import dev.fermata.processor.facts.Invocation;
+import dev.fermata.processor.facts.TypeParts;
 import dev.fermata.processor.facts.TypeReader;
 import dev.fermata.processor.link.CompanionScope;
 import dev.fermata.processor.link.Linker;
+import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Names;
 import dev.fermata.processor.model.Signature;
 import dev.fermata.processor.query.Javac;
@@ -61,6 +66,7 @@ public final class Variables {
     private final BodyTree body;
     private final TypeReader types;
     private final Cursor cursor;
+    private final Conversions conversions;
     private final Map<Element, Var> variables = new HashMap<>();
 
     /** For each anonymous class, the expressions outside it that use a member which its supertype lacks. */
@@ -71,7 +77,8 @@ public final class Variables {
 
     private final @Nullable Var self;
 
-    Variables(CompanionScope scope, BodyTree body, Linker link, Signature signature) {
+    Variables(CompanionScope scope, BodyTree body, Linker link, Conversions conversions, Signature signature) {
+        this.conversions = conversions;
         this.scope = scope;
         this.javac = scope.javac;
         this.body = body;
@@ -119,6 +126,11 @@ public final class Variables {
                                         javac.types().erasure(method.getReturnType())));
     }
 
+    /** Whether code outside the anonymous class {@code type} uses a member that its supertype lacks. */
+    public boolean hasOwnUses(TypeElement type) {
+        return ownUses.containsKey(type);
+    }
+
     public Var self() {
         return requireNonNull(self);
     }
@@ -147,7 +159,12 @@ public final class Variables {
 
     private Var of(Element element) {
         Var variable = variables.get(element);
-        if (variable == null) {
+        if (variable == null && isHeld(element)) {
+            String name = element.getSimpleName().toString();
+            variable = new Var(
+                    name.isEmpty() ? "unused" : name, holderOf(element.asType()), List.of(), null, !name.isEmpty());
+            variables.put(element, variable);
+        } else if (variable == null) {
             boolean named = !element.getSimpleName().isEmpty();
             variable = create(
                     named ? element.getSimpleName().toString() : "unused",
@@ -160,6 +177,26 @@ public final class Variables {
         return variable;
     }
 
+    /** Whether {@code element} is a pattern's variable whose value the companion keeps in a {@linkplain #holderOf holder}. */
+    public boolean isHeld(@Nullable Element element) {
+        Tree declaration = types.hasStandIns() ? body.declarationOf(element) : null;
+        return declaration != null && Cases.isTestedBinding(body, types.hidden(), declaration);
+    }
+
+    /** A type that {@code instanceof} can test for, and that holds a variable of {@code type}. */
+    public Type holderOf(TypeMirror type) {
+        return type.getKind().isPrimitive()
+                ? new Type.Array(types.upward(type))
+                : Api.PRIVATE_TYPES.nested("Matched").with(List.of(types.upward(type)));
+    }
+
+    /** The variable in a holder. */
+    public static Code heldBy(Var holder) {
+        return holder.type() instanceof Type.Array
+                ? new Syntax.Index(holder.read(), Code.literal(0))
+                : holder.read().field("value");
+    }
+
     /** The variable that {@code use} means. */
     public Var usedBy(IdentifierTree use) {
         Element element = requireNonNull(body.element(use));
@@ -169,8 +206,7 @@ public final class Variables {
     /** The declaration of the general copy of a variable of an anonymous class, where one is of use. */
     public List<Stmt> generalCopy(VariableTree declaration) {
         Element element = requireNonNull(body.element(declaration));
-        List<Tree> uses =
-                TypeReader.isAnonymous(element.asType()) ? ownUses.get(Javac.element(element.asType())) : null;
+        List<Tree> uses = TypeParts.isAnonymous(element.asType()) ? ownUses.get(Javac.element(element.asType())) : null;
         if (uses == null
                 || !uses.stream()
                         .allMatch(use -> Javac.children(use).get(0) instanceof IdentifierTree receiver
@@ -188,7 +224,9 @@ public final class Variables {
 
     /** A temporary for the value of {@code tree}, named after it. */
     public Var temporary(ExpressionTree tree) {
-        return isUncast(tree) ? new Var(nameFor(tree), Type.OBJECT) : temporary(nameFor(tree), body.type(tree), tree);
+        return isUncast(tree)
+                ? new Var(nameFor(tree), Type.OBJECT)
+                : temporary(nameFor(tree), conversions.typeOf(tree), tree);
     }
 
     /** javac does not cast a generic value that is used only as an object, so a polluted one must not fail here. */
@@ -205,7 +243,9 @@ public final class Variables {
                 parent instanceof VariableTree || (parent instanceof AssignmentTree a && a.getExpression() == tree)
                         ? parent
                         : tree);
-        if (parent instanceof MethodInvocationTree call && call.getArguments().contains(tree)) {
+        if (parent instanceof MethodInvocationTree call
+                && call.getArguments().contains(tree)
+                && !Invocation.of(body, call).isPolymorphic()) {
             wanted = Invocation.of(body, call).parameter(call.getArguments().indexOf(tree));
         }
         return Javac.isNamed(wanted, "java.lang.Object") && (!body.isPoly(tree) || body.isSuspension(tree));
@@ -246,8 +286,8 @@ public final class Variables {
 
     private @Nullable Finding lostMember(TypeMirror type) {
         return ownUses.entrySet().stream()
-                .filter(uses -> TypeReader.mentions(
-                        type, t -> TypeReader.isAnonymous(t) && Javac.element(t).equals(uses.getKey())))
+                .filter(uses -> TypeParts.mentions(
+                        type, t -> TypeParts.isAnonymous(t) && Javac.element(t).equals(uses.getKey())))
                 .flatMap(uses -> uses.getValue().stream())
                 .max(Comparator.comparingInt(scope.text::start))
                 .map(

@@ -69,9 +69,7 @@ final class Jumps {
     @Nullable
     Code nested(StatementTree tree) {
         List<Stmt> statements = lowered(tree, false);
-        return statements == null
-                ? null
-                : new Mark.Exit(statements, tree instanceof ReturnTree || arrives(tree), isInFinalizer(tree));
+        return statements == null ? null : new Mark.Exit(statements, arrives(tree), isInFinalizer(tree));
     }
 
     private boolean isInFinalizer(Tree jump) {

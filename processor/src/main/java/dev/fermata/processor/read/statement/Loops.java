@@ -21,7 +21,6 @@ import dev.fermata.processor.read.scope.Reading;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
@@ -116,12 +115,12 @@ final class Loops {
 
     private List<Stmt> each(EnhancedForLoopTree tree, Label label) {
         ExpressionTree source = tree.getExpression();
-        TypeMirror type = in.tree.type(source);
+        TypeMirror type = in.conversions.typeOf(source);
         while (type.getKind() == TypeKind.TYPEVAR) {
             type = ((TypeVariable) type).getUpperBound();
         }
         if (Streams.isOverStream(in.tree, tree)) {
-            return streams.read(tree, label, elementType(type));
+            return streams.read(tree, label, in.tree.elementType(tree));
         }
         Var element = in.variables.declaredBy(tree.getVariable());
         List<Stmt> out = new ArrayList<>();
@@ -138,7 +137,7 @@ final class Loops {
             update = List.of(new Syntax.Unary(Operator.POSTFIX_INCREMENT, index.use(Var.Access.UPDATE)));
         } else {
             int line = in.text.line(in.text.start(source));
-            TypeMirror yielded = elementType(type);
+            TypeMirror yielded = in.conversions.elementType(tree);
             Type bound = in.types.upward(yielded);
             Var iterator = new Var(
                     element.name() + "Iterator",
@@ -152,20 +151,5 @@ final class Loops {
         body.addAll(blocks.scoped(tree.getStatement()));
         out.add(new Stmt.Loop(label, more, update, body));
         return out;
-    }
-
-    private TypeMirror elementType(TypeMirror iterable) {
-        if (Javac.isNamed(iterable, "java.lang.Iterable")) {
-            List<? extends TypeMirror> arguments = ((DeclaredType) iterable).getTypeArguments();
-            return arguments.isEmpty()
-                    ? in.javac.elements().getTypeElement("java.lang.Object").asType()
-                    : arguments.get(0);
-        }
-        TypeMirror captured =
-                iterable.getKind() == TypeKind.DECLARED ? in.javac.types().capture(iterable) : iterable;
-        return elementType(in.javac.types().directSupertypes(captured).stream()
-                .filter(parent -> in.javac.isA(parent, "java.lang.Iterable"))
-                .findFirst()
-                .orElseThrow());
     }
 }

@@ -2,6 +2,8 @@ package dev.fermata.processor.read.statement;
 
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.SwitchExpressionTree;
+import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.Tree;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Label;
@@ -14,9 +16,12 @@ import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Usage;
 import dev.fermata.processor.code.Var;
 import dev.fermata.processor.facts.Cases;
+import dev.fermata.processor.facts.Completion;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Names;
+import dev.fermata.processor.read.expression.PatternTests;
 import dev.fermata.processor.read.scope.Reading;
+import dev.fermata.processor.read.scope.Splicer;
 import dev.fermata.processor.report.Problem;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,9 +52,57 @@ final class Matching {
 
     /** Declares {@code branch}, and sets it to the index of the case that takes {@code selector}. */
     List<Stmt> choose(Var selector, Var branch, boolean isExpression) {
-        return cases.cases().stream().anyMatch(c -> in.tree.anySuspends(cases.header(c)))
+        return hasHiddenLabels() || cases.cases().stream().anyMatch(c -> in.tree.anySuspends(cases.header(c)))
                 ? inTurn(selector, branch)
                 : atOnce(selector, branch, isExpression);
+    }
+
+    boolean hasHiddenLabels() {
+        return in.types.hasStandIns()
+                && (cases.selectsByName(in.types.hidden()) || cases.selectsByTests(in.types.hidden()));
+    }
+
+    /** The text of a switch with hidden labels, in which each label that needs it is a guard. */
+    Code withTests(Tree tree) {
+        List<Splicer.Replacement> replacements = new ArrayList<>();
+        for (CaseTree each : cases.selectsByTests(in.types.hidden()) ? cases.cases() : List.<CaseTree>of()) {
+            List<Tree> header = cases.header(each);
+            if (!header.isEmpty() && each.getExpressions().stream().noneMatch(Cases::isNull)) {
+                Var subject = new Var("subject", Type.OBJECT);
+                Code test = alternatives(each, subject.read()).stream()
+                        .reduce((one, other) -> one.with(Operator.CONDITIONAL_OR, other))
+                        .orElseThrow();
+                ExpressionTree guard = cases.guard(each);
+                replacements.add(new Splicer.Replacement(
+                        in.text.start(header.get(0)),
+                        in.text.end(header.get(header.size() - 1)),
+                        header,
+                        new Syntax.GuardedLabel(
+                                subject.use(Var.Access.DECLARE),
+                                guard == null ? test : test.with(Operator.CONDITIONAL_AND, in.code(guard)))));
+            }
+        }
+        if (!cases.hasDefault() && (tree instanceof SwitchExpressionTree || cases.isEnhanced())) {
+            CaseTree last = cases.cases().get(cases.cases().size() - 1);
+            boolean isRule = last.getCaseKind() == CaseTree.CaseKind.RULE;
+            boolean runsOn = !isRule
+                    && tree instanceof SwitchTree
+                    && (last.getStatements().isEmpty()
+                            || new Completion(in.tree, true)
+                                    .of(last.getStatements()
+                                            .get(last.getStatements().size() - 1)));
+            int end = in.text.closingBrace(tree);
+            replacements.add(
+                    new Splicer.Replacement(end, end, List.of(), new Syntax.DefaultCase(isRule, runsOn, unmatched())));
+        }
+        return in.splicer.spliceReplacing(tree, replacements);
+    }
+
+    /** What javac throws from an exhaustive switch when a class has changed. */
+    private Code unmatched() {
+        return in.javac.elements().getTypeElement("java.lang.MatchException") == null
+                ? new Syntax.New(Type.Named.of("java.lang", "IncompatibleClassChangeError"), List.of())
+                : new Syntax.New(Api.MATCH_EXCEPTION, List.of(Code.literal(null), Code.literal(null)));
     }
 
     /** A guard, like a lambda, may use only variables that are effectively final. */
@@ -125,8 +178,7 @@ final class Matching {
         if (!cases.acceptsNull() && !(selector.type() instanceof Type.Primitive)) {
             tests.add(new Stmt.Evaluate(Api.nonNull(selector.read())));
         }
-        Stmt otherwise = new Stmt.Throw(new Syntax.New(
-                Type.Named.of("java.lang", "MatchException"), List.of(Code.literal(null), Code.literal(null))));
+        Stmt otherwise = new Stmt.Throw(unmatched());
         for (int i = 0; i < cases.cases().size(); i++) {
             CaseTree each = cases.cases().get(i);
             Stmt choose = new Stmt.Assign(branch, Code.literal(i));
@@ -148,13 +200,20 @@ final class Matching {
 
     private List<Code> alternatives(CaseTree tree, Code selector) {
         List<Code> alternatives = new ArrayList<>();
+        boolean byTests = in.types.hasStandIns() && cases.selectsByTests(in.types.hidden());
         for (Tree pattern : cases.patterns(tree)) {
-            alternatives.add(new Mark.Match(
-                    selector.with(Operator.INSTANCE_OF, in.code(pattern)), in.variables.boundBy(pattern), false));
+            alternatives.add(
+                    byTests
+                            ? new PatternTests(in).of(pattern, selector)
+                            : new Mark.Match(
+                                    selector.with(Operator.INSTANCE_OF, in.code(pattern)),
+                                    in.variables.boundBy(pattern),
+                                    false));
         }
         for (ExpressionTree constant : tree.getExpressions()) {
-            if (Cases.isNull(constant)) {
-                alternatives.add(selector.with(Operator.EQUAL_TO, Code.literal(null)));
+            if (Cases.isNull(constant) || byTests) {
+                alternatives.add(selector.with(
+                        Operator.EQUAL_TO, byTests ? in.code(constant).cast(Type.OBJECT) : Code.literal(null)));
                 continue;
             }
             Code isEqual = new Syntax.Rules(

@@ -22,6 +22,7 @@ import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Tokens;
 import dev.fermata.processor.code.Type;
+import dev.fermata.processor.model.Api;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.read.scope.Ladder;
 import dev.fermata.processor.read.scope.Reading;
@@ -38,6 +39,7 @@ public final class Statements {
     private final Jumps jumps;
     private final Loops loops;
     private final Switches switches;
+    private final HiddenCatches catches;
     private final Tries tries;
     private final Asserts asserts;
 
@@ -47,7 +49,8 @@ public final class Statements {
         this.jumps = new Jumps(in);
         this.loops = new Loops(in, blocks, jumps);
         this.switches = new Switches(in, blocks, jumps);
-        this.tries = new Tries(in, blocks, jumps);
+        this.catches = new HiddenCatches(in, jumps);
+        this.tries = new Tries(in, blocks, jumps, catches);
         this.asserts = new Asserts(in);
     }
 
@@ -72,7 +75,8 @@ public final class Statements {
     public Stmt evaluate(ExpressionTree tree) {
         if (tree instanceof AssignmentTree assignment
                 && assignment.getVariable() instanceof IdentifierTree target
-                && in.tree.isLocal(target)) {
+                && in.tree.isLocal(target)
+                && !in.variables.isHeld(in.tree.element(target))) {
             return new Stmt.Assign(in.variables.usedBy(target), in.code(assignment.getExpression()));
         }
         return new Stmt.Evaluate(in.code(tree));
@@ -84,6 +88,10 @@ public final class Statements {
             return switches.inPlace(tree);
         } else if (tree instanceof AssertTree t) {
             return new Mark.Inline(List.of(asserts.read(t)), true);
+        } else if (tree instanceof TryTree t) {
+            return catches.inPlace(t);
+        } else if (tree instanceof ThrowTree t && catches.isUndeclared(t)) {
+            return new Mark.Inline(List.of(thrown(t)), false);
         } else if (tree instanceof IfTree t && !in.tree.suspends(t)) {
             return flattened(t);
         }
@@ -104,7 +112,7 @@ public final class Statements {
         } else if (tree instanceof ExpressionStatementTree t) {
             return List.of(evaluate(t.getExpression()));
         } else if (tree instanceof ThrowTree t) {
-            return List.of(new Stmt.Throw(in.code(t.getExpression())));
+            return List.of(thrown(t));
         } else if (tree instanceof AssertTree t) {
             return List.of(in.tree.suspends(t) ? asserts.read(t) : new Stmt.Plain(in.code(t), true));
         } else if (staysWhole(tree)) {
@@ -122,6 +130,11 @@ public final class Statements {
             return tries.read(t);
         }
         return loops.read(tree);
+    }
+
+    private Stmt thrown(ThrowTree tree) {
+        Code value = in.code(tree.getExpression());
+        return new Stmt.Throw(catches.isUndeclared(tree) ? Api.imported(Api.FRAMES, "rethrow", value) : value);
     }
 
     private boolean staysWhole(StatementTree tree) {

@@ -69,11 +69,11 @@ final class Streams {
         } else {
             out.addAll(Tries.closing(
                     loop,
-                    failure -> new Mark.Call(
+                    failure -> new Stmt.Evaluate(new Mark.Call(
                             cursor.read().call("close", failure.read(), Mark.Slot.CONTINUATION),
                             null,
                             new Site(line),
-                            true)));
+                            true))));
         }
         return out;
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.Tree;
@@ -46,9 +47,11 @@ final class Switches {
             statements.addAll(lower(tree, cases, value));
             return new Mark.Sequence(statements, value.read());
         }
+        Matching matching = new Matching(in, cases);
+        Code code = matching.hasHiddenLabels() ? matching.withTests(tree) : null;
         return cases.cases().stream().allMatch(c -> cases.guard(c) == null)
-                ? null
-                : new Matching(in, cases).guarded(in.splicer.splice(tree), tree instanceof SwitchTree);
+                ? code
+                : matching.guarded(code == null ? in.splicer.splice(tree) : code, tree instanceof SwitchTree);
     }
 
     List<Stmt> statement(SwitchTree tree) {
@@ -58,8 +61,11 @@ final class Switches {
     private List<Stmt> lower(Tree tree, Cases cases, @Nullable Var value) {
         Label label = jumps.labelOf(tree, "selection");
         ExpressionTree written = Javac.unparenthesized(cases.selector());
-        Var selector = in.variables.temporary("selector", in.tree.type(written), written);
-        Code selected = in.code(written);
+        boolean byName = cases.selectsByName(in.types.hidden());
+        Var selector = byName
+                ? new Var("selector", Type.STRING)
+                : in.variables.temporary("selector", in.tree.type(written), written);
+        Code selected = in.code(byName ? ((ParenthesizedTree) cases.selector()).getExpression() : written);
         List<Stmt> comments = blocks.list(
                 List.of(),
                 in.text.end(written),

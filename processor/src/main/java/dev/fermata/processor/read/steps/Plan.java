@@ -2,6 +2,7 @@ package dev.fermata.processor.read.steps;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,14 @@ record Plan(List<Value> inputs, List<List<Step>> groups, Step result) {
 
     List<Step> steps() {
         return groups.stream().flatMap(List::stream).toList();
+    }
+
+    /** The types of the steps and the undos. */
+    List<TypeMirror> types() {
+        return steps().stream()
+                .flatMap(step -> Stream.concat(Stream.of(step.call()), Stream.ofNullable(step.undo())))
+                .<TypeMirror>map(call -> call.method().type())
+                .toList();
     }
 
     boolean hasUndo() {

@@ -22,6 +22,7 @@ import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suspending;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -35,17 +36,19 @@ final class StepCalls extends PerformCalls {
 
     private final CompanionScope scope;
     private final Reporter reporter;
+    private final Plan plan;
     private final Signature perform;
     private final boolean forMachine;
     private final List<Companion.Member<Body>> lambdas = new ArrayList<>();
 
-    StepCalls(CompanionScope scope, Reporter reporter, Signature perform, boolean forMachine) {
+    StepCalls(CompanionScope scope, Reporter reporter, Plan plan, Signature perform, boolean forMachine) {
         super(scope.types(reporter::typePlace));
         this.scope = scope;
         this.reporter = reporter;
+        this.plan = plan;
         this.perform = perform;
         this.forMachine = forMachine;
-        types.declare(scope.host, List.of());
+        types.declare(scope.host, List.of(), plan.types());
     }
 
     /** The methods that make the machine's lambdas. */
@@ -58,7 +61,7 @@ final class StepCalls extends PerformCalls {
         StepMethod method = call.method();
         ExecutableElement called = method.called();
         Linker link = Linker.of(scope, reporter.placeOf(method.annotated()), called.getReturnType());
-        link.types().declare(scope.host, List.of());
+        link.types().declare(scope.host, List.of(), plan.types());
         Receiver receiver = Javac.is(called, Modifier.STATIC)
                 ? Receiver.ofClass(Javac.owner(called).asType())
                 : Receiver.of(perform.parameters().get(0).read(), scope.host.asType());
@@ -68,7 +71,14 @@ final class StepCalls extends PerformCalls {
         }
         if (!forMachine || !Suspending.is(called)) {
             List<Code> codes = arguments.stream().map(TwinCalls.Argument::code).toList();
-            return link.plainCalls().call(called, receiver, link.accessors().isHidden(called), List.of(), codes);
+            boolean hidden = link.accessors().isHidden(called);
+            return link.plainCalls()
+                    .call(
+                            called,
+                            hidden ? receiver : link.plainCalls().upcast(receiver, called),
+                            hidden,
+                            List.of(),
+                            codes);
         }
         scope.noteUse(called);
         Site site = new Site(originOf(method).line(), method.methodName());
@@ -162,7 +172,8 @@ final class StepCalls extends PerformCalls {
                         false,
                         RUNNABLE,
                         List.of(),
-                        List.of(new Stmt.Return(creation)))));
+                        List.of(new Stmt.Return(creation))),
+                Set.of()));
         List<Code> variables = TypeParameter.variables(perform.typeParameters()).stream()
                 .map(Type::use)
                 .toList();

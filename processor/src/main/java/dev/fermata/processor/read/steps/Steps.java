@@ -6,6 +6,7 @@ import dev.fermata.processor.code.Mark;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
+import dev.fermata.processor.facts.HiddenTypes;
 import dev.fermata.processor.link.CompanionScope;
 import dev.fermata.processor.model.Body;
 import dev.fermata.processor.model.Companion;
@@ -64,6 +65,7 @@ public final class Steps {
         return Stream.concat(
                         Stream.of(scope.host.asType()), plan.inputs().stream().map(input -> input.type))
                 .map(scope.javac.types()::erasure)
+                .map(scope.hidden::erasureOfStandIn)
                 .toList();
     }
 
@@ -75,6 +77,9 @@ public final class Steps {
                 .anyMatch(Javac::isRaw)) {
             scope.lints.add("unchecked");
         }
+        if (plan.types().stream().anyMatch(scope.hidden::areIn)) {
+            scope.lints.addAll(HiddenTypes.LINTS);
+        }
         Body.Origin origin = scope.origin(perform.name(), place());
         List<Code> passed = new ArrayList<>(Code.reads(signature.parameters()));
         passed.add(Mark.Slot.CONTINUATION);
@@ -82,8 +87,8 @@ public final class Steps {
         Body run = new Body(
                 "", origin, signature.parameters(), Type.OBJECT, signature.thrown(), List.of(forward), Set.of());
 
-        StepCalls plain = new StepCalls(scope, reporter, perform, false);
-        StepCalls twins = new StepCalls(scope, reporter, perform, true);
+        StepCalls plain = new StepCalls(scope, reporter, plan, perform, false);
+        StepCalls twins = new StepCalls(scope, reporter, plan, perform, true);
         Body machine = new Body(
                 scope.frameName(perform.name()),
                 origin,

@@ -3,12 +3,15 @@ package dev.fermata.processor.read.steps;
 import dev.fermata.processor.code.Code;
 import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Var;
+import dev.fermata.processor.facts.Limits;
 import dev.fermata.processor.facts.Signatures;
+import dev.fermata.processor.facts.TypeParts;
 import dev.fermata.processor.facts.TypeReader;
 import dev.fermata.processor.model.Signature;
 import dev.fermata.processor.model.TypeParameter;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.Suspending;
+import dev.fermata.processor.report.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -18,7 +21,6 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.Name;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ExecutableType;
-import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +37,7 @@ public final class WiredSteps {
     private WiredSteps(Javac javac, TypeElement host, TypeReader types, Plan plan, boolean isSound) {
         this.plan = plan;
         this.isSound = isSound;
-        List<TypeParameter> typeParameters = types.declare(host, List.of());
+        List<TypeParameter> typeParameters = types.declare(host, List.of(), plan.types());
         List<Var> parameters = new ArrayList<>(List.of(new Var("steps", types.upward(host.asType()))));
         plan.inputs().forEach(input -> parameters.add(Perform.variable(input, types)));
         List<TypeMirror> thrown = plan.steps().stream()
@@ -51,7 +53,7 @@ public final class WiredSteps {
                 parameters,
                 false,
                 types.upward(plan.result().result().type),
-                thrown.stream().map(types::upward).distinct().toList(),
+                thrown.stream().map(types::thrown).distinct().toList(),
                 Signatures.failure(javac, types, thrown),
                 null);
     }
@@ -60,6 +62,18 @@ public final class WiredSteps {
     public static @Nullable WiredSteps of(Javac javac, TypeElement host, TypeReader types, StepListener listener) {
         boolean isStated = Suspending.has(host, Suspending.STEPS);
         if (!isStated && Suspending.methodsOf(host).stream().noneMatch(StepMethod::hasRole)) {
+            return null;
+        }
+        long count = javac.supertypes(host).stream()
+                .flatMap(type -> Suspending.methodsOf(type).stream())
+                .filter(StepMethod::hasRole)
+                .count();
+        if (count > Limits.STEPS) {
+            listener.report(
+                    Problem.TOO_LARGE,
+                    host,
+                    host.getSimpleName() + " has " + count + " steps and undos, and the limit is " + Limits.STEPS
+                            + ". Move some to another type, and call its perform from one step.");
             return null;
         }
         StepFinder finder = new StepFinder(javac, host);
@@ -115,7 +129,7 @@ public final class WiredSteps {
             reporter.error(
                     method.annotated(),
                     title + " overrides " + (method.isUndo() ? "a step" : "an undo") + ". Give it another name.");
-        } else if (!owner.equals(host) && unnameable(types, method.type())) {
+        } else if (!owner.equals(host) && hasForeignType(types, method.type())) {
             reporter.error(
                     host,
                     title + " takes, gives or throws a type that " + Suspending.companionName(host)
@@ -129,11 +143,10 @@ public final class WiredSteps {
         }
     }
 
-    private static boolean unnameable(TypeReader types, ExecutableType method) {
+    private static boolean hasForeignType(TypeReader types, ExecutableType method) {
         return Stream.of(method.getParameterTypes(), List.of(method.getReturnType()), method.getThrownTypes())
                 .flatMap(List::stream)
-                .anyMatch(part -> TypeReader.mentions(
-                        part, type -> type.getKind() == TypeKind.DECLARED && !types.isNameable(Javac.element(type))));
+                .anyMatch(part -> TypeParts.mentions(part, types::isForeign));
     }
 
     /** The body of {@code perform}, in which {@code caller} makes the call of each step and undo. */

@@ -20,6 +20,7 @@ import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /** Finds for each parameter of a step or an undo the value that it takes, and reports what does not fit. */
@@ -272,10 +273,10 @@ final class Wiring {
         }
         for (Step step : plan.steps()) {
             if (step.result().uses.isEmpty()
-                    && !isUnderSteps(step.method())
-                    && !isLastOfItsType(step, plan)
+                    && !step.method().isVoid()
                     && !step.equals(plan.result())
-                    && !step.method().isVoid()) {
+                    && !isUnderSteps(step.method())
+                    && !isLastOfItsType(step, plan)) {
                 reporter.error(
                         step.method().annotated(),
                         "No later step takes the result named " + step.method().name()
@@ -304,7 +305,8 @@ final class Wiring {
     /** Whether {@code type} declares or inherits {@code step}, or a step that it overrides. */
     private boolean has(TypeElement type, StepMethod step) {
         return javac.supertypes(type).stream()
-                .flatMap(level -> Suspending.methodsOf(level).stream())
+                .flatMap(level -> ElementFilter.methodsIn(level.getEnclosedElements()).stream())
+                .filter(known -> known.getSimpleName().equals(step.annotated().getSimpleName()) && Suspending.is(known))
                 .anyMatch(known ->
                         known.equals(step.annotated()) || javac.elements().overrides(step.annotated(), known, host));
     }
