@@ -209,6 +209,7 @@ class LoopTest extends Script {
 
     @Test
     @Suspend
+    @SuppressWarnings("fermata:cancellable-finally")
     void aLoopStandsInAGeneratorAFinallyAndASwitchExpression() {
         int found;
         try {

@@ -30,15 +30,16 @@ class MistakesTest {
             @Suspend void m(Flow<String> f) { SuspendSupplier<Object, ?> s = f::each; }          | ERROR fermata:each            | toList()
             Object m(Flow<String> f) { return runBlocking(FlowCoroutines.each(f)); }             | ERROR fermata:each            | toList()
             void m(Flow<String> f) { for (String s : f.each()) {} }                              | ERROR fermata:plain-call      | @Suspend, or read a flow with
-            @Generator void m(Emitter<String> out) { List.of("").forEach(out::emit); }           | ERROR fermata:plain-call      | Flow.fromCallback
+            @Generator void m(Emitter<String> out) { List.of("").forEach(out::emit); }           | ERROR fermata:plain-call      | for (var each : List.of("")) out.emit(each);
+            @Generator void m(Emitter<String> out) { new Thread(() -> out.emit("")).start(); }   | ERROR fermata:plain-call      | Flow.fromCallback
             @Suspend synchronized void m(Flow<String> f) { for (String s : f.each()) {} }        | ERROR fermata:monitor         | Mutex
             @Generator void m(Flow<String> f, Yielder<String> out) { for (String s : f.each()) {} } | ERROR fermata:generator    | Give it an Emitter
             @Generator void m(Emitter<String> e) {} @Generator void n(Yielder<String> y) { m(null); } | ERROR fermata:generator  | cannot call m
             @Generator void m(Yielder<String> y) {} @Generator void n(Emitter<String> e) { m(null); } | ERROR fermata:generator  | emits to a Yielder
             @Generator void m(Emitter<String> one, Emitter<String> two) {}                       | ERROR fermata:generator       | exactly one
-            @Generator void m(Emitter<String> out) {} void n() { m(null); }                      | ERROR fermata:plain-call      | use the flow FooCoroutines.m(receiver)
-            @Suspend static int s(int n) { return n; } Object m() { return Flow.of(1).map(n -> FooCoroutines.s(n)); } | WARNING fermata:unstarted-block | mapBlock
-            @Suspend static int s(int n) { return n; } Flow<Object> m() { return Flow.of(1).mapConcurrent(2, FooCoroutines::s); } | WARNING fermata:unstarted-block | mapConcurrentBlock
+            @Generator void m(Emitter<String> out) {} void n() { m(null); }                      | ERROR fermata:plain-call      | use the flow FooCoroutines.m(this)
+            @Suspend static int s(int n) { return n; } Object m() { return Flow.of(1).map(n -> FooCoroutines.s(n)); } | ERROR fermata:unstarted-block | mapBlock
+            @Suspend static int s(int n) { return n; } Flow<Object> m() { return Flow.of(1).mapConcurrent(2, FooCoroutines::s); } | ERROR fermata:unstarted-block | mapConcurrentBlock
             """)
     void aMistakeIsNamedWithItsFix(String members, String verdict, String fix, @TempDir Path folder)
             throws IOException {

@@ -66,7 +66,7 @@ class OtherProcessorsTest {
                 class Bad {
                     private static class Secret {}
                     @Suspend void m() {
-                        Secret secret = new Secret();
+                        Secret secret = new Secret() {};
                         delay(new Before().getA());
                     }
                 }""");

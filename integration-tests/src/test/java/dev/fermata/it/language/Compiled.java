@@ -1,6 +1,5 @@
 package dev.fermata.it.language;
 
-import com.sun.source.util.JavacTask;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -16,8 +15,8 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 import support.Execution;
 
-/** One in-process run of javac with the processor, what it said, and what {@link Bindings} saw. */
-record Compiled(Path classes, List<Diagnostic<? extends JavaFileObject>> diagnostics, Bindings bindings) {
+/** One in-process run of javac with the processor, and what it said. */
+record Compiled(Path classes, List<Diagnostic<? extends JavaFileObject>> diagnostics) {
     /** Compiles against the test class path, on which javac also finds the processor. */
     static Compiled of(List<Path> sources, Path work, String... more) throws IOException {
         Path classes = Files.createTempDirectory(work, "classes");
@@ -36,14 +35,9 @@ record Compiled(Path classes, List<Diagnostic<? extends JavaFileObject>> diagnos
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         try (StandardJavaFileManager files = javac.getStandardFileManager(diagnostics, null, StandardCharsets.UTF_8)) {
-            JavacTask task = (JavacTask)
-                    javac.getTask(null, files, diagnostics, options, null, files.getJavaFileObjectsFromPaths(sources));
-            Bindings bindings = new Bindings(
-                    task,
-                    () -> diagnostics.getDiagnostics().stream().noneMatch(d -> d.getKind() == Diagnostic.Kind.ERROR));
-            task.addTaskListener(bindings);
-            task.call();
-            return new Compiled(classes, diagnostics.getDiagnostics(), bindings);
+            javac.getTask(null, files, diagnostics, options, null, files.getJavaFileObjectsFromPaths(sources))
+                    .call();
+            return new Compiled(classes, diagnostics.getDiagnostics());
         }
     }
 

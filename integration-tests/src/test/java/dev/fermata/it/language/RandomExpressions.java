@@ -41,10 +41,14 @@ final class RandomExpressions {
     /** The variable whose declaration is being made, and which cannot be read yet. */
     String unassigned = "";
 
+    /** Whether the class has the members of {@link RandomTypes}. */
+    final boolean hasTypes;
+
     private int names;
 
-    RandomExpressions(Random random) {
+    RandomExpressions(Random random, boolean hasTypes) {
         this.random = random;
+        this.hasTypes = hasTypes;
     }
 
     String fresh(String prefix) {
@@ -77,7 +81,10 @@ final class RandomExpressions {
             case 5 -> Fragment.of(sort, "(", of(sort, depth), ")");
             default ->
                 switch (sort) {
-                    case INT -> random.nextInt(3) == 0 ? binding(d) : integer(d);
+                    case INT ->
+                        hasTypes && random.nextInt(3) == 0
+                                ? new RandomTypes(random, this).integer(d)
+                                : random.nextInt(3) == 0 ? binding(d) : integer(d);
                     case LONG ->
                         random.nextBoolean()
                                 ? Fragment.binary(sort, of(sort, d), any("+", "*", "<<", "-"), of(Sort.INT, d))

@@ -13,7 +13,8 @@ final class RandomHost {
             import java.util.function.IntSupplier;
             import java.util.function.IntUnaryOperator;
             import support.*;
-            @SuppressWarnings({"cast", "divzero", "empty", "fallthrough", "finally", "try", "fermata:swallowed-cancellation"})
+            @SuppressWarnings({"cast", "divzero", "empty", "fallthrough", "finally", "rawtypes", "try", "unchecked", "varargs",
+                "fermata:cancellable-finally", "fermata:swallowed-cancellation"})
             final class NAME extends Overloaded {
                 private static final int SIZE = 4, DROP = -3;
                 private static final long LEAST = Long.MIN_VALUE;
@@ -39,6 +40,7 @@ final class RandomHost {
                 static int hold(SuspendSupplier<Integer, RuntimeException> s, long x) { return 19; }
                 static int hold(Object s, int x) { return 23; }
                 HIDING
+                TYPES
                 @Suspend private int later(int x) { return Pause.at(x) + field; }
                 record Resource(Trace t, int id) implements AutoCloseable {
                     public void close() { t.log("close", id); if (id % 3 == 0) throw new IllegalArgumentException("close"); }
@@ -46,6 +48,7 @@ final class RandomHost {
                 OPEN @Suspend long body(Trace t, int a, String s) {
                     int b = 2; long l = 5; byte small = 100; boolean f = true; Integer boxed = 4; Object o = 6;
                     int[] cells = {1, 2, 3};
+            TYPED
             BODY
                     t.log(a, b, l, small, f, boxed, o, s, cells, field, depth, width, shared, count);
                     return a;
@@ -68,7 +71,15 @@ final class RandomHost {
                 .replace("CLOSE", isInner ? "}" : "")
                 .replace("RECEIVER", isInner ? ".new Inner()" : "")
                 .replace("HIDING", seed % 5 == 0 ? HIDING : "")
+                .replace("TYPES", RandomTypes.areIn(seed) ? RandomTypes.MEMBERS : "")
+                .replace("TYPED", RandomTypes.areIn(seed) ? RandomTypes.LOCALS : "")
                 .replace("NAME", name)
-                .replace("BODY", RandomLayout.of(body.toString().replace("HOST.", isInner ? name + "." : ""), seed));
+                .replace(
+                        "BODY",
+                        RandomLayout.of(
+                                body.toString()
+                                        .replace("HOST.", isInner ? name + "." : "")
+                                        .replace("NAME", name),
+                                seed));
     }
 }

@@ -21,7 +21,7 @@ final class RandomProgram {
     private RandomProgram(long seed) {
         // Neighbouring seeds would give Random the same first values.
         this.random = new Random(new SplittableRandom(seed).nextLong());
-        this.expressions = new RandomExpressions(random);
+        this.expressions = new RandomExpressions(random, RandomTypes.areIn(seed));
     }
 
     static Fragment body(long seed) {
@@ -101,7 +101,10 @@ final class RandomProgram {
                 statement(
                         "try ",
                         block(d, false),
-                        handler("IllegalStateException | ArithmeticException", d),
+                        handler(
+                                (expressions.hasTypes && random.nextBoolean() ? "Stop" : "IllegalStateException")
+                                        + " | ArithmeticException",
+                                d),
                         random.nextBoolean() ? handler("RuntimeException", d) : "");
         };
     }

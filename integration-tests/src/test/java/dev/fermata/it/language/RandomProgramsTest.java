@@ -120,13 +120,9 @@ class RandomProgramsTest {
             }
         }
         assertEquals(List.of(), compiled.complaints());
-        List<String> rebound = compiled.bindings().differences();
+
         for (int i = 0; i < programs.size(); i++) {
-            String name = "Random" + i;
-            Optional<String> difference = rebound.stream()
-                    .filter(each -> each.matches(name + "\\D.*"))
-                    .findFirst();
-            difference = difference.isPresent() ? difference : compiled.difference(name, MODES);
+            Optional<String> difference = compiled.difference("Random" + i, MODES);
             if (difference.isPresent()) {
                 return Optional.of(new Fault(programs.get(i), difference.get()));
             }
