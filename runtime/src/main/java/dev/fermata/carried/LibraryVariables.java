@@ -85,7 +85,7 @@ final class LibraryVariables {
     }
 
     /** The map or the stack of Log4j's {@code ThreadContext}. */
-    private static final class Log4jPart extends CarriedVariable {
+    static final class Log4jPart extends CarriedVariable {
         private final Method copy;
         private final Method clear;
         private final Method fill;
@@ -100,7 +100,10 @@ final class LibraryVariables {
         @Nullable
         Object get() throws Exception {
             Object part = copy.invoke(null);
-            return (part instanceof Map<?, ?> map ? map.isEmpty() : ((Collection<?>) part).isEmpty()) ? null : part;
+            // The bridge to SLF4J gives null for an empty map.
+            boolean isEmpty =
+                    part == null || (part instanceof Map<?, ?> map ? map.isEmpty() : ((Collection<?>) part).isEmpty());
+            return isEmpty ? null : part;
         }
 
         @Override
