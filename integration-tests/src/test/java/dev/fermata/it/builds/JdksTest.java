@@ -32,8 +32,8 @@ class JdksTest {
         List<String> sources = new ArrayList<>(project.adopt("hello"));
         try (Stream<Path> goldens = Files.list(REPOSITORY.resolve("processor/src/test/golden"))) {
             goldens.map(Path::toString)
-                    // SignIn has no @Steps, and draws a warning for that.
-                    .filter(name -> !name.endsWith("Coroutines.java") && !name.endsWith("SignIn.java"))
+                    // SignIn draws a warning for having no @Steps, and CleanUp for its finally block.
+                    .filter(name -> !name.matches(".*(Coroutines|SignIn|CleanUp)\\.java"))
                     .forEach(sources::add);
         }
         List<String> options = new ArrayList<>(List.of("-cp", RUNTIME, "-d", "out"));
