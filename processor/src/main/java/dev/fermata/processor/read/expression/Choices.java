@@ -70,7 +70,8 @@ final class Choices {
 
     /**
      * javac decides whether a conditional is numeric before it knows the variables of its patterns, so what uses one is
-     * no number to it. That changes where the variable has moved or is in a holder.
+     * no number to it. That changes where the variable has moved or is in a holder, and the primitive type that such
+     * a conditional took from its place may be gone.
      */
     private @Nullable Code keepingItsKind(ConditionalExpressionTree tree) {
         ExpressionTree then = tree.getTrueExpression();
@@ -79,7 +80,8 @@ final class Choices {
                 || in.javac.types().isSameType(type, in.tree.type(then))
                 || Javac.descendants(tree).stream()
                         .noneMatch(inner -> inner instanceof BindingPatternTree binding
-                                && (in.tree.suspends(tree)
+                                && (type.getKind().isPrimitive()
+                                        || in.tree.suspends(tree)
                                         || in.variables.isHeld(in.tree.element(binding.getVariable()))))) {
             return null;
         }
