@@ -50,6 +50,11 @@ public final class Accessors {
         return Route.rights(scope, member, receiver);
     }
 
+    /** Whether a hidden class declares {@code member} or stands in its declaration, so that not even a subclass can use it. */
+    public boolean involvesHidden(Element member) {
+        return Route.involvesHidden(scope, member);
+    }
+
     /** Whether the accessor for {@code member} has erased types, so that its arguments get no type from it. */
     public boolean isErased(Element member, Receiver receiver) {
         return Route.isErased(scope, member, receiver);

@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
@@ -171,13 +170,9 @@ final class Erasure {
     }
 
     /** A call of a method or constructor whose accessor is erased. */
-    Code throughAccessor(ExpressionTree tree, Receiver receiver) {
+    Code throughAccessor(ExpressionTree tree, Receiver written) {
         Invocation call = Invocation.of(in.tree, tree);
-        if (receiver.kind() == Receiver.Kind.LOCAL) {
-            receiver = Javac.is(call.method(), Modifier.STATIC)
-                    ? Receiver.ofClass(receiver.type())
-                    : in.receivers.asObject(receiver, tree);
-        }
+        Receiver receiver = in.receivers.forAccessor(written, call.method(), tree);
         List<Code> arguments = new ArrayList<>();
         for (ExpressionTree argument : call.arguments()) {
             TypeMirror parameter = call.parameter(arguments.size());

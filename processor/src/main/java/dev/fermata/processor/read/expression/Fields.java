@@ -12,7 +12,6 @@ import dev.fermata.processor.link.Receiver;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.read.scope.Reading;
 import java.util.function.Function;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -43,12 +42,7 @@ final class Fields {
     HiddenField of(ExpressionTree expression, Function<ExpressionTree, Code> read) {
         ExpressionTree tree = Javac.unparenthesized(expression);
         VariableElement field = (VariableElement) requireNonNull(in.tree.element(tree));
-        Receiver receiver = in.receivers.of(tree, field, read);
-        if (receiver.kind() == Receiver.Kind.LOCAL) {
-            receiver = Javac.is(field, Modifier.STATIC)
-                    ? Receiver.ofClass(receiver.type())
-                    : in.receivers.asObject(receiver, tree);
-        }
+        Receiver receiver = in.receivers.forAccessor(in.receivers.of(tree, field, read), field, tree);
         in.cursor.moveTo(tree);
         return in.link.accessors().field(field, receiver, in.tree.type(tree));
     }

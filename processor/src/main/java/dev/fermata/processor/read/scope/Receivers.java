@@ -97,8 +97,15 @@ public final class Receivers {
                 : Receiver.of(requireNonNull(instanceOf(type, use)), type.asType());
     }
 
-    /** The instance of a local class as an argument, for the accessor of a member that it inherits. */
-    public Receiver asObject(Receiver local, Tree use) {
+    /** {@code receiver} as an accessor takes it. That of a local class, which inherits {@code member}, is no value yet. */
+    public Receiver forAccessor(Receiver receiver, Element member, Tree use) {
+        if (receiver.kind() != Receiver.Kind.LOCAL) {
+            return receiver;
+        }
+        return Javac.is(member, Modifier.STATIC) ? Receiver.ofClass(receiver.type()) : asObject(receiver, use);
+    }
+
+    private Receiver asObject(Receiver local, Tree use) {
         if (local.value() != null || !body.enclosingClasses(use).get(0).equals(Javac.element(local.type()))) {
             throw link.cursor()
                     .refusal(
@@ -210,9 +217,7 @@ public final class Receivers {
         ExpressionTree qualifier = use instanceof MemberSelectTree select
                 ? select.getExpression()
                 : use instanceof MemberReferenceTree reference ? reference.getQualifierExpression() : null;
-        if (Javac.is(member, Modifier.PRIVATE)
-                || scope.hidden.areIn(Javac.owner(member).asType())
-                || scope.hidden.areIn(member.asType())) {
+        if (Javac.is(member, Modifier.PRIVATE) || link.accessors().involvesHidden(member)) {
             return true;
         }
         boolean isStatic = Javac.is(member, Modifier.STATIC);
