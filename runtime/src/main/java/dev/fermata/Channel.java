@@ -1,5 +1,6 @@
 package dev.fermata;
 
+import dev.fermata.internal.channels.Overflow;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.annotation.Suspend;
@@ -23,11 +24,14 @@ import org.jspecify.annotations.Nullable;
 public final class Channel<E> {
     final ChannelState<E> state;
 
-    private Channel(int capacity, boolean conflates, @Nullable Consumer<? super E> onUndelivered) {
+    private Channel(int capacity, Overflow overflow, @Nullable Consumer<? super E> onUndelivered) {
         if (capacity < 0) {
             throw new IllegalArgumentException("The capacity of a channel cannot be negative: " + capacity);
         }
-        this.state = new ChannelState<>(capacity, conflates, onUndelivered);
+        if (capacity == 0 && overflow != Overflow.WAIT) {
+            throw new IllegalArgumentException("This kind of channel needs a capacity of at least 1");
+        }
+        this.state = new ChannelState<>(capacity, overflow, onUndelivered);
     }
 
     /**
@@ -60,7 +64,7 @@ public final class Channel<E> {
      * @throws IllegalArgumentException if {@code capacity} is negative
      */
     public static <E> Channel<E> buffered(int capacity) {
-        return new Channel<>(capacity, false, null);
+        return new Channel<>(capacity, Overflow.WAIT, null);
     }
 
     /**
@@ -73,7 +77,7 @@ public final class Channel<E> {
      * @throws IllegalArgumentException if {@code capacity} is negative
      */
     public static <E> Channel<E> buffered(int capacity, Consumer<? super E> onUndelivered) {
-        return new Channel<>(capacity, false, requireNonNull(onUndelivered, "onUndelivered"));
+        return new Channel<>(capacity, Overflow.WAIT, requireNonNull(onUndelivered, "onUndelivered"));
     }
 
     /**
@@ -104,7 +108,7 @@ public final class Channel<E> {
      * @return a new channel
      */
     public static <E> Channel<E> conflated() {
-        return new Channel<>(1, true, null);
+        return new Channel<>(1, Overflow.REPLACE, null);
     }
 
     /**
@@ -115,7 +119,34 @@ public final class Channel<E> {
      * @return a new channel
      */
     public static <E> Channel<E> conflated(Consumer<? super E> onUndelivered) {
-        return new Channel<>(1, true, requireNonNull(onUndelivered, "onUndelivered"));
+        return droppingOldest(1, onUndelivered);
+    }
+
+    /**
+     * A channel that keeps the newest {@code capacity} elements, so that a send never waits.
+     *
+     * @param capacity how many elements it holds
+     * @param onUndelivered takes each element that is never received, as a dropped one is; it may run on any thread
+     * @param <E> the type of the elements
+     * @return a new channel
+     * @throws IllegalArgumentException if {@code capacity} is less than 1
+     */
+    public static <E> Channel<E> droppingOldest(int capacity, Consumer<? super E> onUndelivered) {
+        return new Channel<>(capacity, Overflow.REPLACE, requireNonNull(onUndelivered, "onUndelivered"));
+    }
+
+    /**
+     * A buffered channel for a sender that cannot wait, and whose elements may not be missed. A {@link #trySend} that finds it
+     * full closes it, and receivers get an {@code IllegalStateException} after the elements before.
+     *
+     * @param capacity how many elements it holds
+     * @param onUndelivered takes each element that is never received; it may run on any thread
+     * @param <E> the type of the elements
+     * @return a new channel
+     * @throws IllegalArgumentException if {@code capacity} is less than 1
+     */
+    public static <E> Channel<E> failingWhenFull(int capacity, Consumer<? super E> onUndelivered) {
+        return new Channel<>(capacity, Overflow.FAIL, requireNonNull(onUndelivered, "onUndelivered"));
     }
 
     /**

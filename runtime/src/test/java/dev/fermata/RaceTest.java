@@ -1,5 +1,6 @@
 package dev.fermata;
 
+import dev.fermata.internal.channels.Overflow;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.select;
 import static dev.fermata.Coroutines.suspendCancellableCoroutine;
@@ -295,8 +296,8 @@ class RaceTest {
     @ValueSource(booleans = {false, true})
     void crossedClausesAreClaimedTogetherOrNotAtAll(boolean isCancelled) {
         explore(race -> {
-            ChannelState<Integer> one = new ChannelState<>(0, false, null);
-            ChannelState<Integer> other = new ChannelState<>(0, false, null);
+            ChannelState<Integer> one = new ChannelState<>(0, Overflow.WAIT, null);
+            ChannelState<Integer> other = new ChannelState<>(0, Overflow.WAIT, null);
             Suspension left = new Suspension(Continuation.of(CoroutineContext.EMPTY, result -> {}));
             Suspension right = new Suspension(Continuation.of(CoroutineContext.EMPTY, result -> {}));
             Object withdrawn = new Object();

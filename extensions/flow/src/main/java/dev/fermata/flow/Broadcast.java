@@ -1,5 +1,8 @@
 package dev.fermata.flow;
 
+import java.util.Set;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import static dev.fermata.Coroutines.ensureActive;
 import static java.util.Objects.requireNonNull;
 
@@ -35,8 +38,9 @@ public final class Broadcast<T extends @Nullable Object> {
     /** Tells the sender who has {@link #sending} to try again. */
     final Channel<Boolean> room = Channel.conflated();
 
-    // Guarded by this. The list is replaced, never changed, so that its readers can be woken outside the lock.
-    private List<Reader<T>> readers = List.of();
+    // Guarded by this.
+    private final Set<Reader<T>> readers = new LinkedHashSet<>();
+    private int fullReaders;
     private boolean isClosed;
     private @Nullable Throwable cause;
 
@@ -98,23 +102,25 @@ public final class Broadcast<T extends @Nullable Object> {
     public boolean trySend(T element) {
         InPlace.requireStack();
         Item<T> item = new Item<>(element, 0);
-        List<Reader<T>> woken;
+ List<Reader<T>> woken = new ArrayList<>();
         synchronized (this) {
             if (isClosed
                     || (whenFull == WhenFull.WAIT
-                            && readers.stream().anyMatch(reader -> reader.unread.size() == capacity))) {
+                            && fullReaders > 0)) {
                 return false;
             }
             for (Reader<T> reader : readers) {
                 if (reader.unread.size() == capacity && whenFull == WhenFull.DROP_OLDEST) {
-                    reader.unread.remove();
-                }
+                    remove(reader);
+ }
                 reader.isCutOff |= reader.unread.size() == capacity;
                 if (!reader.isCutOff) {
-                    reader.unread.add(item);
-                }
-            }
-            woken = readers;
+                    if (reader.unread.isEmpty()) {
+ woken.add(reader);
+ }
+ reader.unread.add(item);
+ fullReaders += reader.unread.size() == capacity ? 1 : 0;
+ } }
         }
         woken.forEach(reader -> reader.news.trySend(true));
         return true;
@@ -149,7 +155,7 @@ public final class Broadcast<T extends @Nullable Object> {
         synchronized (this) {
             cause = isClosed ? cause : failure;
             isClosed = true;
-            woken = readers;
+            woken = List.copyOf(readers);
         }
         woken.forEach(reader -> reader.news.close());
         room.trySend(true);
@@ -184,7 +190,7 @@ public final class Broadcast<T extends @Nullable Object> {
 
     synchronized Reader<T> join() {
         Reader<T> reader = new Reader<>();
-        readers = Stream.concat(readers.stream(), Stream.of(reader)).toList();
+        readers.add(reader);
         if (isClosed) {
             reader.news.close();
         }
@@ -192,7 +198,8 @@ public final class Broadcast<T extends @Nullable Object> {
     }
 
     synchronized void leave(Reader<T> reader) {
-        readers = readers.stream().filter(other -> other != reader).toList();
+        readers.remove(reader);
+ fullReaders -= reader.unread.size() == capacity ? 1 : 0;
     }
 
     synchronized @Nullable Item<T> poll(Reader<T> reader) {
@@ -200,6 +207,11 @@ public final class Broadcast<T extends @Nullable Object> {
             throw new IllegalStateException("This consumer fell more than " + capacity
                     + " elements behind its Broadcast, whose policy is WhenFull.FAIL");
         }
+        return remove(reader);
+    }
+
+    private @Nullable Item<T> remove(Reader<T> reader) {
+        fullReaders -= reader.unread.size() == capacity ? 1 : 0;
         return reader.unread.poll();
     }
 

@@ -67,10 +67,24 @@ final class Combining {
         List<Flow<?>> both = List.of(left, right);
         Feed.run(channel, CoroutineContext.EMPTY, () -> Combining.<@Nullable Object>pumpAll(both, channel), () -> {
             Item<?>[] latest = new Item<?>[2];
-            for (Item<?> item : channel.each()) {
-                latest[item.source()] = item;
-                if (latest[0] != null && latest[1] != null) {
-                    out.emit(combine.apply((A) latest[0].value(), (B) latest[1].value()));
+            // Until both have one, the function has been given none.
+            Item<?> unused = null;
+            try {
+                for (Item<?> item : channel.each()) {
+                    latest[item.source()] = item;
+                    if (latest[0] != null && latest[1] != null) {
+                        unused = null;
+                        out.emit(combine.apply((A) latest[0].value(), (B) latest[1].value()));
+                        continue;
+                    }
+                    if (unused != null) {
+                        unused.discard(coroutineContext());
+                    }
+                    unused = item;
+                }
+            } finally {
+                if (unused != null) {
+                    unused.discard(coroutineContext());
                 }
             }
         });

@@ -1,5 +1,6 @@
 package dev.fermata.flow;
 
+import dev.fermata.flow.internal.Outlet;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
@@ -26,11 +27,11 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of the elements
  */
 public final class Emitter<T extends @Nullable Object> {
-    private final Producer<T> producer;
+    private final Outlet outlet;
 
-    Emitter(Producer<T> producer) {
-        this.producer = producer;
-    }
+    Emitter(Outlet outlet) {
+ this.outlet = outlet;
+ }
 
     /**
      * Hands {@code element} to the consumer, and waits until the next one is asked for. A failure of the consumer is never
@@ -51,23 +52,20 @@ public final class Emitter<T extends @Nullable Object> {
      *
      * @param element the element
      * @param completion the caller
-     * @return {@code COROUTINE_SUSPENDED}
+     * @return null, or {@code COROUTINE_SUSPENDED}
      */
-    public Object emit(T element, Continuation<? super @Nullable Void> completion) {
-        return producer.emit(element, completion);
+    public @Nullable Object emit(T element, Continuation<? super @Nullable Void> completion) {
+ return outlet.emit(element, completion);
     }
 
     /**
-     * Emits each element of {@code flow}, and throws its failure. Cancellation cancels {@code flow} too.
+     * Emits each element of {@code flow}, and throws its failure. Cancellation cancels {@code flow} too. A generator may
+     * pass on its own flow in this way to any depth, at the same cost for each element.
      *
      * @param flow the elements
      */
     @Suspend
     public void emitAll(Flow<? extends T> flow) {
-        flow.read(cursor -> {
-            while (cursor.hasNext()) {
-                emit(cursor.next());
-            }
-        });
+        outlet.emitAll(flow.source);
     }
 }

@@ -1,5 +1,9 @@
 package dev.fermata.flow;
 
+import dev.fermata.flow.internal.Discarding;
+import dev.fermata.flow.internal.Pulling;
+import dev.fermata.flow.internal.Generating;
+import dev.fermata.flow.internal.Staged.Kind;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.Block;
@@ -14,7 +18,6 @@ import dev.fermata.TimedOutException;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.flow.internal.Flattening;
-import dev.fermata.flow.internal.Fused;
 import dev.fermata.flow.internal.Indexing;
 import dev.fermata.flow.internal.Iterating;
 import dev.fermata.flow.internal.Leftovers;
@@ -65,7 +68,7 @@ import org.jspecify.annotations.Nullable;
 public final class Flow<T extends @Nullable Object> {
     final Source<T> source;
 
-    private Flow(Source<T> source) {
+    Flow(Source<T> source) {
         this.source = source;
     }
 
@@ -82,7 +85,7 @@ public final class Flow<T extends @Nullable Object> {
     @SuppressWarnings("varargs") // The array is only read.
     public static <T extends @Nullable Object> Flow<T> of(T... values) {
         T[] own = values.clone();
-        return new Flow<>(() -> new Indexing<T>(own));
+        return new Flow<>(sink -> new Indexing<T>(own, sink));
     }
 
     /**
@@ -94,7 +97,7 @@ public final class Flow<T extends @Nullable Object> {
      */
     public static <T extends @Nullable Object> Flow<T> from(Iterable<? extends T> values) {
         requireNonNull(values, "values");
-        return new Flow<>(() -> new Iterating<>(values));
+        return new Flow<>(sink -> new Iterating<T>(values, sink));
     }
 
     /**
@@ -107,7 +110,7 @@ public final class Flow<T extends @Nullable Object> {
      */
     public static <T> Flow<T> from(Channel<? extends T> channel) {
         requireNonNull(channel, "channel");
-        return new Flow<>(() -> new Receiving<>(channel));
+        return new Flow<>(sink -> new Receiving<T>(channel, sink));
     }
 
     /**
@@ -147,12 +150,8 @@ public final class Flow<T extends @Nullable Object> {
      */
     public static <T extends @Nullable Object> Flow<T> generate(
             Function<? super Emitter<T>, ? extends Block<?, ?>> body) {
-        return generate(requireNonNull(body, "body"), UnaryOperator.identity());
-    }
-
-    private static <T extends @Nullable Object> Flow<T> generate(
-            Function<? super Emitter<T>, ? extends Block<?, ?>> body, UnaryOperator<CoroutineContext> setting) {
-        return new Flow<>(() -> new Producer<T>(producer -> body.apply(new Emitter<>(producer)), setting));
+        requireNonNull(body, "body");
+        return new Flow<>(new Generating<T>(outlet -> body.apply(new Emitter<>(outlet))));
     }
 
     /**
@@ -188,7 +187,7 @@ public final class Flow<T extends @Nullable Object> {
 
     /**
      * What a callback API gives to {@code trySend} on a channel, from any thread, until it closes that channel. A callback
-     * cannot wait, so {@code trySend} is false when the buffer is full: drop the element, or close the channel with a cause.
+     * cannot wait, so if the buffer overflows, the flow fails with an {@code IllegalStateException} after what it has buffered.
      *
      * <pre>{@code
      * Flow<ActionEvent> clicks = Flow.fromCallback(16, out -> {
@@ -205,8 +204,24 @@ public final class Flow<T extends @Nullable Object> {
      * @throws IllegalArgumentException if {@code capacity} is less than 1
      */
     public static <T> Flow<T> fromCallback(int capacity, Function<Channel<T>, ? extends Registration> subscribe) {
+        return fromCallback(capacity, WhenFull.FAIL, subscribe);
+    }
+
+    /**
+     * {@link #fromCallback(int, Function)} for elements that may be missed, or a source that can be paused.
+     *
+     * @param capacity how many unread elements are kept
+     * @param whenFull what an element beyond those does. Under {@link WhenFull#WAIT}, {@code trySend} is false and the
+     *     element stays the caller's
+     * @param subscribe registers the callback for each reader, and gives what removes it
+     * @param <T> the type of the elements, which may not be null
+     * @return the flow
+     * @throws IllegalArgumentException if {@code capacity} is less than 1
+     */
+    public static <T> Flow<T> fromCallback(
+            int capacity, WhenFull whenFull, Function<Channel<T>, ? extends Registration> subscribe) {
         return SourcesCoroutines.listen(
-                Limits.atLeast(1, capacity, "capacity"), requireNonNull(subscribe, "subscribe"));
+                Limits.atLeast(1, capacity, "capacity"), requireNonNull(whenFull, "whenFull"), requireNonNull(subscribe, "subscribe"));
     }
 
     /**
@@ -251,7 +266,7 @@ public final class Flow<T extends @Nullable Object> {
      */
     public <R extends @Nullable Object> Flow<R> map(SuspendFunction<? super T, ? extends R, ?> function) {
         return Plain.isFunction(requireNonNull(function, "function"))
-                ? new Flow<R>(Fused.<R>of(source, function, false))
+                ? Stages.<R>of(this, Kind.MAP, function)
                 : SequentialCoroutines.<T, R>map(this, function);
     }
 
@@ -275,7 +290,7 @@ public final class Flow<T extends @Nullable Object> {
      */
     public Flow<T> filter(SuspendFunction<? super T, Boolean, ?> test) {
         return Plain.isFunction(requireNonNull(test, "test"))
-                ? new Flow<T>(Fused.<T>of(source, test, true))
+                ? Stages.<T>of(this, Kind.FILTER, test)
                 : SequentialCoroutines.filter(this, test);
     }
 
@@ -288,9 +303,7 @@ public final class Flow<T extends @Nullable Object> {
      */
     public <R extends @Nullable Object> Flow<R> flatMap(
             SuspendFunction<? super T, ? extends Flow<? extends R>, ?> function) {
-        boolean isPlain = Plain.isFunction(requireNonNull(function, "function"));
-        return new Flow<>(() -> new Flattening<T, Flow<? extends R>, R>(
-                source.open(), function, isPlain, inner -> inner.source.open()));
+        return new Flow<>(new Flattening<T, Flow<? extends R>, R>(source, requireNonNull(function, "function"), inner -> inner.source));
     }
 
     /**
@@ -300,7 +313,7 @@ public final class Flow<T extends @Nullable Object> {
      * @return the flow
      */
     public Flow<T> onEach(SuspendConsumer<? super T, ?> action) {
-        return SequentialCoroutines.onEach(this, requireNonNull(action, "action"));
+        return Plain.isAction(requireNonNull(action, "action")) ? Stages.onEach(this, action) : SequentialCoroutines.onEach(this, action);
     }
 
     /**
@@ -312,7 +325,7 @@ public final class Flow<T extends @Nullable Object> {
      * @throws IllegalArgumentException if {@code count} is negative
      */
     public Flow<T> take(long count) {
-        return SequentialCoroutines.take(this, Limits.atLeast(0, count, "count"));
+        return Stages.take(this, Limits.atLeast(0, count, "count"));
     }
 
     /**
@@ -322,7 +335,7 @@ public final class Flow<T extends @Nullable Object> {
      * @return the flow
      */
     public Flow<T> takeWhile(SuspendFunction<? super T, Boolean, ?> test) {
-        return SequentialCoroutines.takeWhile(this, requireNonNull(test, "test"));
+        return Plain.isFunction(requireNonNull(test, "test")) ? Stages.<T>of(this, Kind.WHILE, test) : SequentialCoroutines.takeWhile(this, test);
     }
 
     /**
@@ -333,7 +346,7 @@ public final class Flow<T extends @Nullable Object> {
      * @throws IllegalArgumentException if {@code count} is negative
      */
     public Flow<T> drop(long count) {
-        return SequentialCoroutines.drop(this, Limits.atLeast(0, count, "count"));
+        return Stages.drop(this, Limits.atLeast(0, count, "count"));
     }
 
     /**
@@ -355,7 +368,7 @@ public final class Flow<T extends @Nullable Object> {
      * @return the flow
      */
     public Flow<T> distinctUntilChanged() {
-        return SequentialCoroutines.distinctUntilChanged(this);
+        return Stages.distinctUntilChanged(this);
     }
 
     // Side by side.
@@ -599,9 +612,7 @@ public final class Flow<T extends @Nullable Object> {
      * @return the flow
      */
     public <D> Flow<T> onDiscard(Class<D> type, Consumer<? super D> action) {
-        return Flow.<T>generate(
-                out -> EmitterCoroutines.emitAll(out, this),
-                Leftovers.adding(requireNonNull(type, "type"), requireNonNull(action, "action")));
+        return new Flow<>(new Discarding<T>(source, requireNonNull(type, "type"), requireNonNull(action, "action")));
     }
 
     // Reading.
@@ -615,8 +626,8 @@ public final class Flow<T extends @Nullable Object> {
      */
     @Suspend
     public Iterable<T> each() {
-        return source.open();
-    }
+        return new Pulling<>(source);
+ }
 
     /**
      * Reads the flow to its end.
@@ -627,16 +638,7 @@ public final class Flow<T extends @Nullable Object> {
      */
     @Suspend
     public <X extends Throwable> void collect(SuspendConsumer<? super T, X> action) throws X {
-        boolean isPlain = Plain.isAction(requireNonNull(action, "action"));
-        this.<X>read(cursor -> {
-            while (cursor.hasNext()) {
-                if (isPlain) {
-                    Plain.<T, X>accept(action, cursor.next());
-                } else {
-                    action.accept(cursor.next());
-                }
-            }
-        });
+        Terminals.<T, X>collect(source, requireNonNull(action, "action"));
     }
 
     /**
@@ -647,29 +649,20 @@ public final class Flow<T extends @Nullable Object> {
     @Suspend
     public List<T> toList() {
         List<T> elements = new ArrayList<>();
-        for (T element : each()) {
-            elements.add(element);
-        }
+        Terminals.<T>push(source, Terminals.adding(elements));
         return elements;
     }
 
     /**
-     * Reads one element, and cancels the upstream. If the upstream's clean-up then fails, that is thrown and the element is
-     * dropped, as with a {@code return} from a {@code try} whose resource fails to close.
+     * Reads one element, and cancels the upstream. If the upstream's clean-up then fails, that is thrown and the element goes
+     * to {@link #onDiscard}.
      *
      * @return that element
      * @throws NoSuchElementException if the flow ends without one
      */
     @Suspend
     public T first() {
-        List<T> found = new ArrayList<>(1);
-        read(cursor -> {
-            if (!cursor.hasNext()) {
-                throw new NoSuchElementException("The flow ended without an element");
-            }
-            found.add(cursor.next());
-        });
-        return found.get(0);
+        return Terminals.first(source);
     }
 
     /**
@@ -685,16 +678,7 @@ public final class Flow<T extends @Nullable Object> {
     @Suspend
     public <R extends @Nullable Object, X extends Throwable> R reduce(
             R initial, SuspendBiFunction<? super R, ? super T, ? extends R, X> step) throws X {
-        requireNonNull(step, "step");
-        List<R> last = new ArrayList<>(1);
-        this.<X>read(cursor -> {
-            R total = initial;
-            while (cursor.hasNext()) {
-                total = step.apply(total, cursor.next());
-            }
-            last.add(total);
-        });
-        return last.get(0);
+        return Terminals.<T, R, X>reduce(source, initial, requireNonNull(step, "step"));
     }
 
     /**
@@ -722,15 +706,6 @@ public final class Flow<T extends @Nullable Object> {
     /** Lends {@code loop} a cursor. Unlike a for-each, this closes it at once in as-written mode too. */
     @Suspend
     <X extends Throwable> void read(SuspendConsumer<Cursor<T>, X> loop) throws X {
-        Cursor<T> cursor = source.open();
-        Throwable thrown = null;
-        try {
-            loop.accept(cursor);
-        } catch (Throwable failure) {
-            thrown = failure;
-            throw failure;
-        } finally {
-            cursor.close(thrown);
-        }
+        Terminals.<T, X>pull(source, loop);
     }
 }

@@ -1,5 +1,8 @@
 package dev.fermata.flow;
 
+import static java.util.Objects.requireNonNull;
+import dev.fermata.flow.internal.Sink;
+import dev.fermata.flow.internal.Pump;
 import static dev.fermata.Coroutines.yieldNow;
 
 import dev.fermata.Channel;
@@ -27,14 +30,51 @@ record Item<T extends @Nullable Object>(T value, int source) {
     /** Sends each element of {@code flow}. */
     @Suspend
     static <T extends @Nullable Object> void pump(Flow<? extends T> flow, int source, Channel<Item<T>> channel) {
-        flow.read(cursor -> {
-            for (int sent = 1; cursor.hasNext(); sent++) {
-                channel.send(new Item<T>(cursor.next(), source));
-                if (sent % LONGEST_TURN == 0) {
+        Sending<T> sending = new Sending<>(source, channel);
+        Pump pump = flow.source.open(sending);
+        pump.<RuntimeException>closeAfter(() -> {
+            while (pump.run()) {
+                channel.send(sending.takeUnsent());
+                if (sending.isTurnOver()) {
                     yieldNow();
                 }
             }
         });
+    }
+
+    /** Sends what needs no waiting, and stops at the rest. */
+    static final class Sending<T extends @Nullable Object> extends Sink<T> {
+        private final int source;
+        private final Channel<Item<T>> channel;
+        private @Nullable Item<T> unsent;
+        private int count;
+
+        Sending(int source, Channel<Item<T>> channel) {
+            super(true);
+            this.source = source;
+            this.channel = channel;
+        }
+
+        @Override
+        public boolean take(T element) {
+            Item<T> item = new Item<>(element, source);
+            count++;
+            if (!isTurnOver() && channel.trySend(item)) {
+                return true;
+            }
+            unsent = item;
+            return false;
+        }
+
+        boolean isTurnOver() {
+            return count % LONGEST_TURN == 0;
+        }
+
+        Item<T> takeUnsent() {
+            Item<T> item = requireNonNull(unsent);
+            unsent = null;
+            return item;
+        }
     }
 
     /** Emits each element, up to the end of {@code channel}. */

@@ -1,5 +1,8 @@
 package dev.fermata.flow;
 
+import dev.fermata.flow.internal.Sink;
+import dev.fermata.flow.internal.Pump;
+import dev.fermata.flow.internal.Staged;
 import static dev.fermata.Coroutines.coroutineContext;
 import static dev.fermata.Coroutines.nonCancellable;
 import static dev.fermata.Coroutines.retry;
@@ -24,8 +27,8 @@ final class Sequential {
     /** The source of {@code upstream.runOn(context)}, which an operator that has a coroutine to move can see through. */
     record Moved<T extends @Nullable Object>(Flow<T> upstream, CoroutineContext context) implements Source<T> {
         @Override
-        public Cursor<T> open() {
-            return SequentialCoroutines.runOn(upstream, context).source.open();
+        public Pump open(Sink<? super T> sink) {
+ return SequentialCoroutines.runOn(upstream, context).source.open(sink);
         }
     }
 
@@ -62,20 +65,6 @@ final class Sequential {
     }
 
     @Generator
-    static <T extends @Nullable Object> void take(Flow<T> upstream, long count, Emitter<T> out) {
-        if (count == 0) {
-            return;
-        }
-        long taken = 0;
-        for (T element : upstream.each()) {
-            out.emit(element);
-            if (++taken == count) {
-                return;
-            }
-        }
-    }
-
-    @Generator
     static <T extends @Nullable Object> void takeWhile(
             Flow<T> upstream, SuspendFunction<? super T, Boolean, ?> test, Emitter<T> out) throws Throwable {
         for (T element : upstream.each()) {
@@ -87,37 +76,18 @@ final class Sequential {
     }
 
     @Generator
-    static <T extends @Nullable Object> void drop(Flow<T> upstream, long count, Emitter<T> out) {
-        long dropped = 0;
-        for (T element : upstream.each()) {
-            if (dropped < count) {
-                dropped++;
-            } else {
-                out.emit(element);
-            }
-        }
-    }
-
-    @Generator
     static <T extends @Nullable Object, R extends @Nullable Object> void scan(
             Flow<T> upstream, R initial, SuspendBiFunction<? super R, ? super T, ? extends R, ?> step, Emitter<R> out)
             throws Throwable {
         R total = initial;
         out.emit(total);
+        if (Stages.isPlain(step)) {
+            out.emitAll(Stages.<R>of(upstream, Staged.Kind.MAP, new Stages.Total<T, R>(total, step)));
+            return;
+        }
         for (T element : upstream.each()) {
             total = step.apply(total, element);
             out.emit(total);
-        }
-    }
-
-    @Generator
-    static <T extends @Nullable Object> void distinctUntilChanged(Flow<T> upstream, Emitter<T> out) {
-        Object last = new Object();
-        for (T element : upstream.each()) {
-            if (!Objects.equals(last, element)) {
-                last = element;
-                out.emit(element);
-            }
         }
     }
 

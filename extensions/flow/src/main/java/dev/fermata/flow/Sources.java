@@ -1,5 +1,6 @@
 package dev.fermata.flow;
 
+import java.util.function.Consumer;
 import static dev.fermata.Coroutines.coroutineContext;
 import static dev.fermata.Coroutines.delay;
 import static java.util.Objects.requireNonNull;
@@ -40,11 +41,16 @@ final class Sources {
     }
 
     @Generator
-    static <T> void listen(int capacity, Function<? super Channel<T>, ? extends Registration> subscribe, Emitter<T> out)
+    static <T> void listen(int capacity, WhenFull whenFull, Function<? super Channel<T>, ? extends Registration> subscribe, Emitter<T> out)
             throws Throwable {
-        Channel<T> channel = channel(capacity, coroutineContext());
-        try {
-            Registration registration = requireNonNull(subscribe.apply(channel), "fromCallback got no Registration");
+        CoroutineContext context = coroutineContext();
+        Consumer<T> discard = element -> Leftovers.discard(context, element);
+        Channel<T> channel = switch (whenFull) {
+            case WAIT -> Channel.buffered(capacity, discard);
+            case DROP_OLDEST -> Channel.droppingOldest(capacity, discard);
+            case FAIL -> Channel.failingWhenFull(capacity, discard);
+        };
+        try { Registration registration = requireNonNull(subscribe.apply(channel), "fromCallback got no Registration");
             AutoCloseable callback = registration::dispose;
             try (callback) {
                 out.emitAll(Flow.from(channel));

@@ -1,5 +1,6 @@
 package dev.fermata.flow;
 
+import java.util.stream.Stream;
 import static dev.fermata.Coroutines.coroutineContext;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.delay;
@@ -147,8 +148,14 @@ final class Timing {
                 });
             });
         } catch (Throwable thrown) {
-            for (T element : justInTime) {
+            try {
+                for (T element : justInTime) {
                 out.emit(element);
+            }
+            } catch (CancellationException leaving) {
+                // The consumer never meets the limit, but must hear of a clean-up that failed.
+                Stream.of(thrown.getSuppressed()).forEach(leaving::addSuppressed);
+                throw leaving;
             }
             if (!watch.hasExpired || !Cancellations.areAllOf(thrown)) {
                 throw thrown;

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /**
- * Seeded pipelines against {@code java.util.stream}, then with a fault at each step and with a consumer that leaves. Every
+ * Seeded pipelines against {@code java.util.stream}, pushed or pulled, then with a fault at each step and with a consumer that leaves. Every
  * generator that began must have cleaned up, and every element that a source made must be accounted for once.
  */
 class RandomPipelinesTest {
@@ -80,7 +80,10 @@ class RandomPipelinesTest {
 
     Step step(Random random) {
         int n = 1 + random.nextInt(4);
-        int kind = random.nextInt(22);
+        return step(random.nextInt(27), n);
+    }
+
+    private Step step(int kind, int n) {
         String name = kind + "(" + n + ")";
         return switch (kind) {
             case 8 -> new Step(name, f -> f.map(x -> x + n), s -> s.map(x -> x + n));
@@ -123,7 +126,9 @@ class RandomPipelinesTest {
                         }),
                         s -> s);
             case 21 -> new Step(name, f -> f.onEach(x -> {}), s -> s);
-            default -> new Step(name, carrier(kind, n), s -> s);
+            case 22, 23, 24, 25, 26 -> new Step(
+ name, f -> RandomPipelinesTestCoroutines.pulling(kind, n, f), step(List.of(9, 13, 15, 11, 21).get(kind - 22), n).stream());
+ default -> new Step(name, carrier(kind, n), s -> s);
         };
     }
 
@@ -131,13 +136,33 @@ class RandomPipelinesTest {
         private static final long serialVersionUID = 1;
     }
 
+    @Suspend
+    static void pull(Flow<?> flow, List<Object> got) {
+        for (Object element : flow.each()) {
+            got.add(element);
+        }
+    }
+
+    /** The same operator with a function that suspends, which pulls its elements. */
+    @Generator
+    static void pulling(int kind, int n, Flow<Integer> flow, Emitter<Integer> out) {
+        out.emitAll(switch (kind) {
+            case 22 -> flow.filter(x -> later(x % (n + 1) != 0));
+            case 23 -> flow.takeWhile(x -> later(x < 9 * n));
+            case 24 -> flow.scan(0, (total, x) -> later(total + x)).drop(1);
+            case 25 -> flow.flatMap(x -> later(Flow.of(x, x + n)));
+            default -> flow.onEach(x -> later(x));
+        });
+    }
+
     /** What the consumer got, and "fault" at the end if it failed. */
-    List<Object> read(Flow<?> flow, boolean onThreads) {
+    List<Object> read(Flow<?> flow, Random random) {
+ boolean onThreads = random.nextBoolean();
         List<Object> got = new ArrayList<>();
         FailureHandler handler = (context, failure) -> reported.add(failure);
         try {
             runBlocking(
-                    onThreads ? Dispatchers.DEFAULT.plus(handler) : handler, FlowCoroutines.collect(flow, got::add));
+                    onThreads ? Dispatchers.DEFAULT.plus(handler) : handler, random.nextBoolean() ? FlowCoroutines.collect(flow, got::add) : RandomPipelinesTestCoroutines.pull(flow, got));
         } catch (Fault fault) {
             got.add("fault");
         }
@@ -181,7 +206,7 @@ class RandomPipelinesTest {
             expected.add("fault");
         }
         reported.clear();
-        List<Object> got = read(flow, random.nextBoolean());
+        List<Object> got = read(flow, random);
         String message = name + " of " + steps.stream().map(Step::name).toList();
         int failures = reported.size() + (got.contains("fault") ? 1 : 0);
         assertEquals(thrown.get() ? 1 : 0, failures, message);
@@ -248,7 +273,7 @@ class RandomPipelinesTest {
                 };
             }
             Flow<Resource> whole = flow.take(random.nextInt(30)).onDiscard(Resource.class, Resource::incrementAndGet);
-            for (Object got : read(whole, random.nextBoolean())) {
+            for (Object got : read(whole, random)) {
                 if (got instanceof Resource resource) {
                     resource.incrementAndGet();
                 }

@@ -160,7 +160,7 @@ class SourcesTest extends Script {
     @Test
     @Suspend
     void aCallbackIsRemovedAndWhatItLeftIsHandedOn() {
-        Flow<String> flow = Flow.<String>fromCallback(2, channel -> {
+        Flow<String> flow = Flow.<String>fromCallback(2, WhenFull.WAIT, channel -> {
                     log.add(channel.trySend("a") + " " + channel.trySend("b") + " " + channel.trySend("c"));
                     channel.close(new IOException("unreached"));
                     return () -> log.add("removed");

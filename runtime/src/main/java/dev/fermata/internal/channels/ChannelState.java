@@ -42,15 +42,21 @@ public final class ChannelState<E> {
     public static final Object REFUSED = new Object();
 
     private static final Object SENT = Outcome.value(null, null);
+    private static final int LEAST_TO_SPIN = 8;
 
     private final int capacity;
-    private final boolean conflates;
+    private final Overflow overflow;
     private final @Nullable Consumer<? super E> onUndelivered;
     private final Fifo<E> buffer = new Fifo<>();
     private @Nullable Waiter senders;
     private @Nullable Waiter receivers;
     private boolean closed;
     private @Nullable Throwable cause;
+
+    /** Both are null unless the buffer is large enough to be worth spinning for. */
+    private final @Nullable Patience ofSenders;
+
+    private final @Nullable Patience ofReceivers;
 
     /** A sender if it has an element, and else a receiver. */
     private final class Party extends Waiter implements TimerSafe {
@@ -95,18 +101,23 @@ public final class ChannelState<E> {
         }
     }
 
-    public ChannelState(int capacity, boolean conflates, @Nullable Consumer<? super E> onUndelivered) {
+    public ChannelState(int capacity, Overflow overflow, @Nullable Consumer<? super E> onUndelivered) {
         this.capacity = capacity;
-        this.conflates = conflates;
+        this.overflow = overflow;
         this.onUndelivered = onUndelivered;
+        boolean spins = capacity >= LEAST_TO_SPIN && capacity < Integer.MAX_VALUE && overflow != Overflow.REPLACE;
+        this.ofSenders = spins ? new Patience() : null;
+        this.ofReceivers = spins ? new Patience() : null;
     }
 
     /** The twin of a send; without a caller it gives {@link #REFUSED} instead of waiting or failing. */
     @Nullable
     public Object send(E element, @Nullable Continuation<?> caller) {
         Headroom.require();
-        Party receiver = null;
-        Party queued = null;
+        if (caller != null && buffer.size() == capacity && ofSenders != null && ofSenders.maySpinFor(requireNonNull(ofReceivers))) {
+            ofSenders.spin(() -> capacity - buffer.size(), capacity / 2);
+        }
+        Party receiver = null; Party queued = null;
         E replaced = null;
         boolean wasClosed;
         synchronized (this) {
@@ -114,6 +125,12 @@ public final class ChannelState<E> {
             if (!wasClosed && (receiver = claimReceiver(element, null)) == null && hasRoom()) {
                 replaced = store(element);
             } else if (receiver == null && caller == null) {
+                if (!wasClosed && overflow == Overflow.FAIL) {
+                    // No receiver waits while the buffer is full, so there is no one to wake.
+                    cause = new IllegalStateException("More than " + capacity + " elements came before any was read."
+                            + " Read faster, make the buffer larger, or choose to drop the oldest.");
+                    closed = true;
+                }
                 return REFUSED;
             } else if (receiver == null && caller != null && !wasClosed) {
                 queued = new Party(new Suspension(caller), Waiter.ALONE, element, false);
@@ -125,14 +142,19 @@ public final class ChannelState<E> {
             throw new ChannelClosedException(cause);
         }
         undelivered(replaced);
-        wake(receiver);
-        return queued == null ? null : queued.suspension.suspend(queued);
+        if (receiver != null && ofSenders != null) {
+            ofSenders.earn();
+        }
+        wake(receiver); return queued == null ? null : queued.suspension.suspend(queued);
     }
 
     /** The twin of a receive; without a caller it gives null instead of waiting or failing. */
     @Nullable
     public Object receive(boolean orNull, @Nullable Continuation<?> caller) {
         Headroom.require();
+        if (caller != null && buffer.isEmpty() && !closed && ofReceivers != null && ofReceivers.maySpinFor(requireNonNull(ofSenders))) {
+            ofReceivers.spin(buffer::size, capacity / 2);
+        }
         E element;
         Party sender;
         Party queued = null;
@@ -151,8 +173,10 @@ public final class ChannelState<E> {
                 receivers = queued.addTo(receivers);
             }
         }
-        wake(sender);
-        return queued == null ? element : queued.suspension.suspend(queued);
+        if (sender != null && ofReceivers != null) {
+            ofReceivers.earn();
+        }
+        wake(sender); return queued == null ? element : queued.suspension.suspend(queued);
     }
 
     /** Chooses the clause if the send can be decided now, and else queues it. */
@@ -210,12 +234,12 @@ public final class ChannelState<E> {
     }
 
     private boolean hasRoom() {
-        return conflates || buffer.size() < capacity;
+        return overflow == Overflow.REPLACE || buffer.size() < capacity;
     }
 
     /** Buffers {@code element}, and gives the one that it replaces. */
     private @Nullable E store(E element) {
-        E replaced = conflates ? buffer.poll() : null;
+        E replaced = buffer.size() == capacity ? buffer.poll() : null;
         buffer.add(element);
         return replaced;
     }

@@ -1,5 +1,6 @@
 package dev.fermata.internal.coroutines;
 
+import dev.fermata.linkage.Frames;
 import static dev.fermata.Coroutines.ensureActive;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -76,6 +77,7 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
     private @Nullable CarriedValues values;
 
     private boolean hasEndedInPlace;
+    private boolean isLent;
 
     /** Takes out of the body's last values what the context of a {@code withContext} has set. */
     private @Nullable UnaryOperator<CarriedValues> leaving;
@@ -97,11 +99,28 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
 
     public static @Nullable Object scope(
             boolean supervises, Function<CoroutineScope, Body> body, Continuation<?> caller) {
+        if (!supervises && caller instanceof ScopeJob around && around.canLendItself()) {
+            try {
+ return body.apply(around).run(around); 
+} catch (Throwable thrown) {
+ throw Frames.rethrow(thrown);
+ }
+        }
         ScopeJob job = under(caller, caller.context(), supervises ? Kind.SUPERVISOR : Kind.SCOPE);
         Body bound = body.apply(job);
         job.attach(false);
         job.begin(bound);
         return job.getOrThrow();
+    }
+
+    /**
+     * Whether this job can be that of a {@code coroutineScope} which is the last act of its body, as in {@code withTimeout(limit,
+     * () -> coroutineScope(...))}. It has no other children then, and would only wait for that scope and pass its outcome on.
+     */
+    private boolean canLendItself() {
+        boolean can = !isLent && (kind == Kind.TIMEOUT || kind == Kind.CONTEXT);
+        isLent = true;
+        return can;
     }
 
     public static @Nullable Object withContext(CoroutineContext added, Body body, Continuation<?> caller) {

@@ -1,5 +1,6 @@
 package dev.fermata.internal.coroutines;
 
+import dev.fermata.CoroutineDispatcher;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.CoroutineScope;
@@ -89,7 +90,12 @@ public final class Task<T extends @Nullable Object, X extends Throwable> extends
             task.attach(true);
         } else {
             task.prepare(body, values);
-            task.attach(false);
+            CoroutineDispatcher dispatcher = JobContext.dispatcherOf(task.context());
+            if (dispatcher == Dispatchers.DEFAULT || dispatcher == Dispatchers.BLOCKING) {
+                task.attachPooled();
+            } else {
+                task.attach(false);
+            }
             task.dispatch();
         }
         return task;

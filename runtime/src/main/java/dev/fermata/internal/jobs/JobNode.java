@@ -43,6 +43,9 @@ public abstract non-sealed class JobNode extends Listener implements Job {
     private static final AtomicReferenceFieldUpdater<JobNode, @Nullable Wait> SLOT =
             AtomicReferenceFieldUpdater.newUpdater(JobNode.class, Wait.class, "slot");
 
+    /** How many children on a pool a job links one by one, before it gathers them in {@link Brood}s. */
+    private static final int FEW = 16;
+
     private final @Nullable JobNode parent;
     private final JobContext context;
 
@@ -65,6 +68,7 @@ public abstract non-sealed class JobNode extends Listener implements Job {
     private int children;
 
     private boolean bodyDone;
+    private byte pooledChildren;
 
     /** Whether the parent waits for this job, as it does for all but a lazy one that has not started. */
     private boolean counted;
@@ -169,6 +173,15 @@ public abstract non-sealed class JobNode extends Listener implements Job {
 
     /** Joins the parent, and takes over its cancellation. */
     public final void attach(boolean isLazy) {
+        attach(isLazy, false);
+    }
+
+    /** The same for a child that will end on a thread of a pool, in no particular order. */
+    public final void attachPooled() {
+        attach(false, true);
+    }
+
+    private void attach(boolean isLazy, boolean isPooled) {
         if (parent == null) {
             return;
         }
@@ -176,14 +189,42 @@ public abstract non-sealed class JobNode extends Listener implements Job {
             if (parent.completed || !parent.isOpen()) {
                 throw new IllegalStateException("Cannot start a coroutine: its scope has ended or been closed");
             }
-            parent.listeners = addTo(parent.listeners);
             counted = !isLazy;
-            parent.children += isLazy ? 0 : 1;
+if (isPooled && parent.pooledChildren == FEW && !parent.bodyDone) {
+                parent.openBrood().add(this); } else { parent.append(this);
+                parent.children += isLazy ? 0 : 1;
+                if (isPooled && parent.pooledChildren < FEW) {
+                    parent.pooledChildren++;
+                }
+            }
         }
         CancellationException inherited = parent.cancellation;
         if (inherited != null) {
             cancel(inherited);
         }
+    }
+
+    /** Under the lock. A brood that has room stays the last of the listeners. */
+    private void append(Listener listener) {
+        Brood open = broodWithRoom();
+        listeners = listener.addTo(open == null ? listeners : open.removeFrom(listeners));
+        if (open != null) {
+            listeners = open.addTo(listeners);
+        }
+    }
+
+    private @Nullable Brood broodWithRoom() {
+        return pooledChildren == FEW && RingNode.last(listeners) instanceof Brood last && last.hasRoom() ? last : null;
+    }
+
+    private Brood openBrood() {
+        Brood open = broodWithRoom();
+        if (open == null) {
+            open = new Brood();
+            listeners = open.addTo(listeners);
+            children++;
+        }
+        return open;
     }
 
     /** Makes the parent wait for a lazy job; false if one of the two has completed. */
@@ -199,8 +240,8 @@ public abstract non-sealed class JobNode extends Listener implements Job {
     /** Adds a listener; false if the job has completed. Cancellation may have come before, so check it afterwards. */
     public final synchronized boolean listen(Listener listener) {
         if (!completed) {
-            listeners = listener.addTo(listeners);
-        }
+ append(listener);
+ }
         return !completed;
     }
 
@@ -222,7 +263,14 @@ public abstract non-sealed class JobNode extends Listener implements Job {
 
     /** The listeners, and one that stands for the suspension in the slot. */
     final synchronized List<Listener> listeners() {
-        List<Listener> all = RingNode.list(listeners);
+        List<Listener> all = new ArrayList<>(2);
+        for (Listener each = listeners; each != null; each = each.after(listeners)) {
+            if (each instanceof Brood brood) {
+                brood.addMembersTo(all);
+            } else {
+                all.add(each);
+            }
+        }
         Wait waiting = slot;
         if (waiting != null) {
             all.add(new Wait.Watcher(waiting, null));
@@ -312,21 +360,37 @@ public abstract non-sealed class JobNode extends Listener implements Job {
     public final void finishBody() {
         JobNode ended = completeAfter(null) ? this : null;
         while (ended != null) {
-            JobNode next = ended.parent != null && ended.parent.completeAfter(ended) ? ended.parent : null;
+            JobNode next = ended.leaveParent() ? ended.parent : null;
             ended.onLeftParent();
             ended = next;
         }
     }
 
+    /** Tells whether that completed the parent. */
+    private boolean leaveParent() {
+        if (parent == null) {
+            return false;
+        }
+        // Others change the links of a counted child, but never take it out of the ring.
+ if (counted && proxy() instanceof Brood brood) {
+            return brood.remove(this) && parent.completeAfter(brood);
+        }
+        return parent.completeAfter(this);
+    }
+
     /** Notes the end of {@code child}, or without one of the body, and tells whether that completed this job. */
-    private boolean completeAfter(@Nullable JobNode child) {
+    private boolean completeAfter(@Nullable Listener child) {
         List<Listener> told = null;
         synchronized (this) {
+            Listener leaving = child;
             if (child == null) {
                 bodyDone = true;
-            } else {
-                listeners = child.removeFrom(listeners);
-                children -= child.counted ? 1 : 0;
+                Brood open = broodWithRoom();
+                leaving = open != null && open.seal() ? open : null;
+            }
+            if (leaving != null) {
+                listeners = leaving.removeFrom(listeners);
+                children -= leaving instanceof JobNode job && !job.counted ? 0 : 1;
             }
             if (completed || !bodyDone || children > 0) {
                 return false;

@@ -8,13 +8,26 @@ import org.jspecify.annotations.Nullable;
 
 /** A member of at most one ring, which it joins and leaves in constant time. The ring's owner guards the links. */
 public abstract class RingNode<N extends RingNode<N>> {
-    /** Both are null unless this is in a ring. */
+    /** Both are null unless this is in a ring, but that {@code previous} may be a {@link #proxy}. */
     private @Nullable RingNode<N> previous;
 
     private @Nullable RingNode<N> next;
 
     public final boolean isLinked() {
         return next != null;
+    }
+
+    /** The member of a ring that stands for this node, which is in none itself. */
+    public final @Nullable N proxy() {
+        return next != null || previous == null ? null : previous.self();
+    }
+
+    public final void setProxy(@Nullable N proxy) {
+        previous = proxy;
+    }
+
+    public static <N extends RingNode<N>> @Nullable N last(@Nullable RingNode<N> first) {
+        return first == null ? null : requireNonNull(first.previous).self();
     }
 
     /** Adds this at the end of the ring that begins at {@code first}, and gives the ring's beginning. */

@@ -1,33 +1,29 @@
 package dev.fermata.flow.internal;
 
-import dev.fermata.Coroutines;
 import dev.fermata.core.Continuation;
-import dev.fermata.linkage.Cursor;
 import dev.fermata.linkage.Frames;
+import dev.fermata.Coroutines;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an array. A {@code flatMap} may open one for each element, so it does without a list and an iterator. */
-public final class Indexing<T extends @Nullable Object> extends Cursor<T> {
+public final class Indexing<T extends @Nullable Object> extends Pump {
     private final T[] elements;
+    private final Sink<? super T> sink;
     private int index;
 
-    public Indexing(T[] elements) {
+    public Indexing(T[] elements, Sink<? super T> sink) {
         this.elements = elements;
+        this.sink = sink;
     }
 
     @Override
-    public Object hasNext(Continuation<? super Boolean> completion) {
-        Coroutines.ensureActive(Frames.expecting(completion));
-        return index < elements.length;
-    }
-
-    @Override
-    public T next() {
-        return elements[index++];
-    }
-
-    @Override
-    public @Nullable Object close(@Nullable Throwable thrown, Continuation<? super @Nullable Void> completion) {
-        return null;
+    public Object run(Continuation<? super Boolean> completion) {
+        do {
+            Coroutines.ensureActive(Frames.expecting(completion));
+            if (index == elements.length) {
+                return false;
+            }
+        } while (sink.take(elements[index++]));
+        return true;
     }
 }

@@ -1,36 +1,35 @@
 package dev.fermata.flow.internal;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.fermata.Coroutines;
-import dev.fermata.SequenceIterator;
 import dev.fermata.core.Continuation;
-import dev.fermata.linkage.Cursor;
+import dev.fermata.SequenceIterator;
 import dev.fermata.linkage.Frames;
-import java.util.Iterator;
+import dev.fermata.Coroutines;
 import org.jspecify.annotations.Nullable;
+import java.util.Iterator;
 
 /** Reads an {@code Iterable}. It never waits, so it needs no coroutine. */
-public final class Iterating<T extends @Nullable Object> extends Cursor<T> {
+public final class Iterating<T extends @Nullable Object> extends Pump {
     private final Iterable<? extends T> elements;
+    private final Sink<? super T> sink;
     private @Nullable Iterator<? extends T> iterator;
 
-    public Iterating(Iterable<? extends T> elements) {
+    public Iterating(Iterable<? extends T> elements, Sink<? super T> sink) {
         this.elements = elements;
+        this.sink = sink;
     }
 
     @Override
-    public Object hasNext(Continuation<? super Boolean> completion) {
-        Coroutines.ensureActive(Frames.expecting(completion));
-        if (iterator == null) {
-            iterator = elements.iterator();
-        }
-        return iterator.hasNext();
-    }
-
-    @Override
-    public T next() {
-        return requireNonNull(iterator).next();
+    public Object run(Continuation<? super Boolean> completion) {
+        do {
+            Coroutines.ensureActive(Frames.expecting(completion));
+            if (iterator == null) {
+                iterator = elements.iterator();
+            }
+            if (!iterator.hasNext()) {
+                return false;
+            }
+        } while (sink.take(iterator.next()));
+        return true;
     }
 
     @Override

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * <pre>
  * the answer comes                          noted in           the consumer
  * between begin and end, on that thread     hasAnsweredHere    goes on
- * elsewhere, before end takes the lock      hasAnswered        goes on
+ * elsewhere, before await takes the lock    hasAnswered        goes on
  * later                                     -                  has suspended, and is given to the producer to resume
  * </pre>
  *
@@ -36,13 +36,21 @@ final class PendingAnswer {
         isDriving = true;
     }
 
-    /** For the consumer, afterwards: true if the answer is there, and false if it must suspend. */
-    boolean end(Continuation<?> consumer) {
+    /** For the consumer, afterwards: true if the answer came on its stack, and false if it must {@link #await} it. */
+    boolean end() {
+        boolean isThere = hasAnsweredHere;
         isDriving = false;
-        if (hasAnsweredHere) {
-            hasAnsweredHere = false;
-            return true;
-        }
+        hasAnsweredHere = false;
+        return isThere;
+    }
+
+    /** For the producer. */
+    boolean isOnConsumersStack() {
+        return driver == Thread.currentThread() && isDriving;
+    }
+
+    /** True if the answer is there, and false if the consumer must suspend. */
+    boolean await(Continuation<?> consumer) {
         Continuation<?> carrying = CarryingFrame.carrying(consumer);
         synchronized (this) {
             waiter = hasAnswered ? null : carrying;
@@ -54,7 +62,7 @@ final class PendingAnswer {
     /** For the producer, once in each round. It gives the consumer if that must be resumed. */
     @Nullable
     Continuation<?> answer() {
-        if (driver == Thread.currentThread() && isDriving) {
+        if (isOnConsumersStack()) {
             hasAnsweredHere = true;
             return null;
         }

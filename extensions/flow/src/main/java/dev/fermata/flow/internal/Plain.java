@@ -1,5 +1,6 @@
 package dev.fermata.flow.internal;
 
+import java.util.Collections;
 import dev.fermata.SuspendConsumer;
 import dev.fermata.SuspendFunction;
 import dev.fermata.linkage.Frames;
@@ -13,14 +14,16 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("fermata:plain-call")
 public final class Plain {
-    private static final Predicate<Object> APPLY = plainReceivers(SuspendFunction.class, "apply");
-    private static final Predicate<Object> ACCEPT = plainReceivers(SuspendConsumer.class, "accept");
+    private static final Predicate<Object> APPLY = receivers(SuspendFunction.class, "apply", 1);
+    private static final Predicate<Object> ACCEPT = receivers(SuspendConsumer.class, "accept", 1);
 
     private Plain() {}
 
-    private static Predicate<Object> plainReceivers(Class<?> type, String method) {
+    /** Tells the plain implementations of a method that takes {@code arity} objects. */
+    public static Predicate<Object> receivers(Class<?> type, String method, int arity) {
         try {
-            return Twins.plainReceivers(type.getMethod(method, Object.class));
+            return Twins.plainReceivers(
+                    type.getMethod(method, Collections.nCopies(arity, Object.class).toArray(Class<?>[]::new)));
         } catch (NoSuchMethodException e) {
             throw new LinkageError("Keep a shrinker from renaming " + method, e);
         }
@@ -43,8 +46,11 @@ public final class Plain {
         }
     }
 
-    public static <T extends @Nullable Object, X extends Throwable> void accept(
-            SuspendConsumer<? super T, X> action, T argument) throws X {
-        action.accept(argument);
+    public static <T extends @Nullable Object> void accept(SuspendConsumer<? super T, ?> action, T argument) {
+        try {
+            action.accept(argument);
+        } catch (Throwable thrown) {
+            throw Frames.rethrow(thrown);
+        }
     }
 }

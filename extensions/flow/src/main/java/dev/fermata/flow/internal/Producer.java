@@ -1,243 +1,264 @@
 package dev.fermata.flow.internal;
 
-import static dev.fermata.Coroutines.coroutineScope;
-import static dev.fermata.core.Intrinsics.COROUTINE_SUSPENDED;
-import static dev.fermata.core.Intrinsics.suspendCoroutineUninterceptedOrReturn;
 import static java.util.Objects.requireNonNull;
-
-import dev.fermata.Block;
-import dev.fermata.CoroutineScope;
-import dev.fermata.Coroutines;
-import dev.fermata.Job;
-import dev.fermata.ThreadContextElement;
-import dev.fermata.annotation.Suspend;
-import dev.fermata.core.CarryingFrame;
-import dev.fermata.core.Continuation;
-import dev.fermata.core.ContinuationImpl;
-import dev.fermata.core.ContinuationInterceptor;
-import dev.fermata.core.CoroutineContext;
-import dev.fermata.core.CoroutineStackFrame;
-import dev.fermata.core.Intrinsics;
-import dev.fermata.core.Result;
 import dev.fermata.generated.EntryPoints;
-import dev.fermata.linkage.Cursor;
-import dev.fermata.linkage.Frames;
-import dev.fermata.linkage.InPlace;
+import dev.fermata.core.Result;
+import dev.fermata.core.CoroutineStackFrame;
 import java.util.concurrent.CancellationException;
+import dev.fermata.core.Intrinsics;
+import dev.fermata.Block;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
+import dev.fermata.core.CarryingFrame;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.Coroutines;
+import dev.fermata.linkage.InPlace;
+import dev.fermata.linkage.KeptValues;
+import dev.fermata.linkage.Frames;
+import dev.fermata.core.Continuation;
+import dev.fermata.annotation.Suspend;
 import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
+import dev.fermata.core.AsWritten;
 
 /**
- * Reads a generator, which runs in a job of its own under the consumer's. The two take turns, so one of them at a time
- * owns these fields.
+ * Reads a generator, which runs in a job of its own under the consumer's. The two take turns, so one of them at a time owns
+ * these fields.
  *
  * <pre>
  * state    is                 left by                       to
- * new      context == null    hasNext                       running
- * running                     emit, or the end of the job   parked or ended; the consumer gets its answer
- * parked   parked != null     hasNext or close              running
+ * new      context == null    run                           running
+ * running                     park, or the end of the job   parked or ended; the consumer gets its answer
+ * parked   parked != null     run or close                  running
  * ended    hasEnded           never
  * </pre>
  *
- * Cancellation does not wake a parked generator, which would then run beside the body of the loop. It is thrown from
+ * While the generator runs on its consumer's stack, an element is pushed: {@code emit} calls an eager sink, and returns. Any
+ * other is pulled: the generator parks, and the consumer gives it to the sink. What a sink throws is kept for the consumer,
+ * and the generator parks as usual, so it never sees that.
+ *
+ * <p>Cancellation does not wake a parked generator, which would then run beside the body of the loop. It is thrown from
  * {@code emit} at the generator's next turn.
  */
-public final class Producer<T extends @Nullable Object> extends Cursor<T> {
-    final Function<Producer<T>, Block<?, ?>> body;
+public final class Producer extends Pump {
+    final InPlace inPlace = new InPlace();
+    private final Function<Outlet, Block<?, ?>> body;
     private final UnaryOperator<CoroutineContext> setting;
+    private final Sink<@Nullable Object> sink;
+    private final Outlet outlet = new Outlet(this, null);
     private final PendingAnswer pending = new PendingAnswer();
+
+    /** What the sink runs with while elements are pushed; null if none are. */
+    private final @Nullable KeptValues consumersValues;
 
     /** The consumer's, after {@link #setting}. */
     private @Nullable CoroutineContext context;
 
-    private final InPlace inPlace = new InPlace();
-
-    @Nullable
-    CoroutineScope scope;
-
-    /** The context of the last {@code emit}, and whether that can be resumed on the consumer's stack. */
-    private @Nullable CoroutineContext emitting;
-
-    private boolean resumesInPlace;
-
     private @Nullable Continuation<? super @Nullable Void> parked;
-    private @Nullable T element;
+    private Outlet.@Nullable Place parkedAt;
 
+    /** Whether {@link #element} is yet to be given to the sink. */
+    private boolean isHolding;
+
+    private @Nullable Object element;
+    private @Nullable Throwable sinksFailure;
     private boolean isClosing;
-    private @Nullable Throwable consumersFailure;
     private boolean hasEnded;
     private @Nullable Throwable failure;
 
     /** {@code setting} may add elements to the context, but none that concerns the thread. */
-    public Producer(Function<Producer<T>, Block<?, ?>> body, UnaryOperator<CoroutineContext> setting) {
+    @SuppressWarnings("unchecked") // The body emits what the sink takes.
+    Producer(Function<Outlet, Block<?, ?>> body, UnaryOperator<CoroutineContext> setting, Sink<?> sink) {
         this.body = body;
         this.setting = setting;
+        this.sink = (Sink<@Nullable Object>) sink;
+        this.consumersValues = sink.isEager ? new KeptValues() : null;
     }
 
-    @Suspend
-    void run() {
-        coroutineScope(own -> {
-            scope = own;
-            suspendCoroutineUninterceptedOrReturn(end -> {
-                // Unlike Block.get, this runs the generator as written in that mode.
-                Intrinsics.createCoroutineUnintercepted(body.apply(this), end).resume(null);
-                return COROUTINE_SUSPENDED;
-            });
-        });
+    static CancellationException consumerHasLeft() {
+        return new CancellationException("The consumer has left the flow");
     }
 
+    // The consumer's side.
+
+    /** It needs a frame only when the generator does not answer at once. */
     @Override
-    public @Nullable Object hasNext(Continuation<? super Boolean> completion) {
+    public @Nullable Object run(Continuation<? super Boolean> completion) {
         if (hasEnded) {
             return false;
         }
-        return takeTurn(completion);
+        do {
+            if (!giveTurn(completion)) {
+                return ProducerCoroutines.runAfterAnswer(this, completion);
+            }
+        } while (deliver());
+        return isStopped();
     }
 
-    @Override
-    @SuppressWarnings("NullAway") // It is the T that was emitted.
-    public T next() {
-        T taken = element;
-        element = null;
-        return taken;
+    @Suspend
+    boolean runAfterAnswer() {
+        awaitAnswer();
+        while (deliver()) {
+            takeTurn();
+        }
+        return isStopped();
     }
 
     @Override
     public @Nullable Object close(@Nullable Throwable thrown, Continuation<? super @Nullable Void> completion) {
-        if (parked == null) {
-            return null;
-        }
-        isClosing = true;
-        consumersFailure = thrown;
-        Leftovers.discard(requireNonNull(context), next());
-        requireNonNull(scope).job().cancel();
-        return takeTurn(completion);
+        return parked == null ? null : ProducerCoroutines.cancel(this, thrown, completion);
     }
 
-    private @Nullable Object takeTurn(Continuation<?> consumer) {
+    @Suspend
+    void cancel(@Nullable Throwable thrown) {
+        isClosing = true;
+        requireNonNull(parkedAt).outlet().cancelAll();
+        takeTurn();
+        Throwable ofCleanUp = takeFailure();
+        if (ofCleanUp != null && ofCleanUp != thrown && !Cancellations.areAllOf(ofCleanUp)) {
+            Frames.closeFailed(ofCleanUp, thrown);
+        }
+    }
+
+    @Suspend
+    void takeTurn() {
+        AsWritten.<@Nullable Void>callTwin(c -> takeTurn(c));
+    }
+
+    @Nullable Object takeTurn(Continuation<? super @Nullable Void> consumer) {
+        return giveTurn(consumer) ? null : awaitAnswer(consumer);
+    }
+
+    @Suspend
+    void awaitAnswer() {
+        AsWritten.<@Nullable Void>callTwin(c -> awaitAnswer(c));
+    }
+
+    @Nullable Object awaitAnswer(Continuation<? super @Nullable Void> consumer) {
+        return pending.await(consumer) ? null : Intrinsics.COROUTINE_SUSPENDED;
+    }
+
+    /** Lets the generator go on, and tells whether it has answered on this stack. If not, {@link #awaitAnswer} must follow. */
+    private boolean giveTurn(Continuation<?> consumer) {
         Continuation<? super @Nullable Void> generator = parked;
         parked = null;
         pending.begin();
+        if (consumersValues != null) {
+            consumersValues.keep();
+        }
         if (generator == null) {
-            start(consumer.context());
+            context = setting.apply(consumer.context());
+            InPlace.resume(
+                    CarryingFrame.carrying(EntryPoints.frame(c -> OutletCoroutines.run(outlet, body, c), new End())));
         } else {
-            CancellationException cancelled = cancellation(generator);
-            Runnable ascent = resumesInPlace ? inPlace.descend() : null;
-            try {
-                if (cancelled != null) {
-                    (ascent != null ? generator : Intrinsics.intercepted(generator)).resumeWithException(cancelled);
-                } else if (ascent != null) {
-                    InPlace.resume(generator);
-                } else {
-                    Intrinsics.intercepted(generator).resume(null);
-                }
-            } finally {
-                if (ascent != null) {
-                    ascent.run();
-                }
+            resume(generator, requireNonNull(parkedAt));
+        }
+        if (consumersValues != null) {
+            consumersValues.restore();
+        }
+        return pending.end();
+    }
+
+    private void resume(Continuation<? super @Nullable Void> generator, Outlet.Place place) {
+        CancellationException cancelled = place.cancellation();
+        Runnable ascent = place.sharesStack ? inPlace.descend() : null;
+        try {
+            if (cancelled != null) {
+                (ascent != null ? generator : Intrinsics.intercepted(generator)).resumeWithException(cancelled);
+            } else if (ascent != null) {
+                InPlace.resume(generator);
+            } else {
+                Intrinsics.intercepted(generator).resume(null);
+            }
+        } finally {
+            if (ascent != null) {
+                ascent.run();
             }
         }
-        return pending.end(consumer) ? outcome() : COROUTINE_SUSPENDED;
     }
 
-    private void start(CoroutineContext consumers) {
-        context = setting.apply(consumers);
-        InPlace.resume(CarryingFrame.carrying(EntryPoints.frame(c -> ProducerCoroutines.run(this, c), new End())));
+    /** Gives the sink the element with which the generator has parked, and tells whether it wants another. */
+    boolean deliver() {
+        if (!isHolding) {
+            return false;
+        }
+        Object held = element;
+        element = null;
+        isHolding = false;
+        return sink.take(held);
     }
 
-    /** The twin of {@code Emitter.emit}. */
-    public Object emit(T value, Continuation<? super @Nullable Void> generator) {
-        // The test for a frame is cheaper than a call through the interface.
-        CoroutineContext own = generator instanceof ContinuationImpl frame ? frame.context() : generator.context();
-        if (own != emitting || parked != null) {
-            admit(own);
+    /** What {@link #run} gives or throws. */
+    boolean isStopped() {
+        Throwable thrown = hasEnded ? takeFailure() : sinksFailure;
+        if (hasEnded && (thrown == null || Cancellations.areAllOf(thrown))) {
+            // A generator that swallows its cancellation must not pass for one that had no more.
+            Coroutines.ensureActive(new End());
         }
-        CancellationException cancelled = cancellation(generator);
-        if (cancelled != null) {
-            Leftovers.discard(own, value);
-            throw cancelled;
+        if (thrown != null) {
+            throw Frames.rethrow(thrown);
         }
-        element = value;
+        return !hasEnded;
+    }
+
+    @Nullable Throwable takeFailure() {
+        Throwable taken = failure;
+        failure = null;
+        return taken;
+    }
+
+    // The generator's side.
+
+    boolean pushes() {
+        return consumersValues != null;
+    }
+
+    boolean isParked() {
+        return parked != null;
+    }
+
+    boolean isClosing() {
+        return isClosing;
+    }
+
+    /** Pushes or holds an element, and tells whether the generator may go on. If not, it must {@link #park}. */
+    boolean offer(@Nullable Object emitted, boolean sharesStack) {
+        KeptValues values = consumersValues;
+        if (values == null || !sharesStack || !pending.isOnConsumersStack() || !values.enter()) {
+            element = emitted;
+            isHolding = true;
+            return false;
+        }
+        try {
+            return sink.take(emitted);
+        } catch (Throwable thrown) {
+            sinksFailure = thrown;
+            return false;
+        } finally {
+            values.leave();
+        }
+    }
+
+    /** Answers the consumer, and waits until that wants more. */
+    @Suspend
+    void park(Outlet.Place place) {
+        AsWritten.<@Nullable Void>callTwin(c -> park(place, c));
+    }
+
+    Object park(Outlet.Place place, Continuation<? super @Nullable Void> generator) {
+        if (parkedAt != place) {
+            parkedAt = place;
+        }
         parked = CarryingFrame.carrying(generator);
         answer();
-        return COROUTINE_SUSPENDED;
-    }
-
-    private void admit(CoroutineContext other) {
-        if (hasEnded) {
-            throw new IllegalStateException(
-                    "emit was called after its flow had ended. An Emitter is valid only until its generator returns.");
-        }
-        CoroutineContext own = requireNonNull(scope).context();
-        CoroutineContext level = other;
-        while (level != null && level.get(Job.KEY) != own.get(Job.KEY)) {
-            Continuation<?> caller = callerOfScope(level);
-            level = caller == null ? null : caller.context();
-        }
-        if (level == null || parked != null) {
-            throw new IllegalStateException("emit was called from another coroutine than its generator's."
-                    + " To emit from several coroutines or from a callback, use Flow.produce or Flow.fromCallback.");
-        }
-        emitting = other;
-        // A dispatcher that sets up its thread does so for one job, as BLOCKING does to be interrupted.
-        resumesInPlace = other == own
-                || (!(own.get(ContinuationInterceptor.KEY) instanceof ThreadContextElement)
-                        && other.minusKey(Job.KEY).equals(own.minusKey(Job.KEY)));
-    }
-
-    /** Who waits in the builder, such as {@code withTimeout}, whose context this is. A launched coroutine has no one. */
-    private static @Nullable Continuation<?> callerOfScope(CoroutineContext context) {
-        Job job = context.get(Job.KEY);
-        return job == null ? null : job.caller();
-    }
-
-    /** A {@code nonCancellable} hides the job's cancellation, but cannot bring back a consumer that has left. */
-    private @Nullable CancellationException cancellation(Continuation<? super @Nullable Void> generator) {
-        try {
-            Coroutines.ensureActive(generator);
-        } catch (CancellationException cancelled) {
-            return cancelled;
-        }
-        return isClosing ? new CancellationException("The consumer has left the flow") : null;
+        return Intrinsics.COROUTINE_SUSPENDED;
     }
 
     private void answer() {
         Continuation<?> waiting = pending.answer();
-        if (waiting == null) {
-            return;
+        if (waiting != null) {
+            // A dispatcher that rejects the consumer would turn a null into a cancellation.
+            Intrinsics.intercepted(Frames.<Boolean>expecting(waiting)).resume(true);
         }
-        Result<@Nullable Object> result;
-        try {
-            result = Result.<@Nullable Object>success(outcome());
-        } catch (Throwable thrown) {
-            result = Result.failure(thrown);
-        }
-        Intrinsics.intercepted(Frames.<@Nullable Object>expecting(waiting)).resumeWith(result);
-    }
-
-    /** What the consumer's {@code hasNext} or {@code close} gives or throws. */
-    private @Nullable Object outcome() {
-        if (!hasEnded) {
-            return true;
-        }
-        if (failure == null || Cancellations.areAllOf(failure)) {
-            if (isClosing) {
-                return null;
-            }
-            // A generator that swallows its cancellation must not pass for one that had no more.
-            Coroutines.ensureActive(new End());
-        }
-        if (failure == null) {
-            return false;
-        }
-        if (consumersFailure == null) {
-            throw Frames.rethrow(failure);
-        }
-        if (consumersFailure != failure) {
-            consumersFailure.addSuppressed(failure);
-        }
-        return null;
     }
 
     /** Where the generator's job ends. As a frame it lets a trace go on into the consumer. */
@@ -251,7 +272,7 @@ public final class Producer<T extends @Nullable Object> extends Cursor<T> {
         public void resumeWith(Result<?> result) {
             failure = result.exceptionOrNull();
             hasEnded = true;
-            emitting = null;
+            outlet.end();
             answer();
         }
 

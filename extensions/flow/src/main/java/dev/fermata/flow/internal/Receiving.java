@@ -1,44 +1,32 @@
 package dev.fermata.flow.internal;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.fermata.Channel;
-import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
-import dev.fermata.linkage.Cursor;
+import dev.fermata.annotation.Suspend;
 import org.jspecify.annotations.Nullable;
+import dev.fermata.Channel;
 
 /** Reads a channel. As a generator it could be cancelled between taking an element and emitting it. */
-public final class Receiving<T> extends Cursor<T> {
+public final class Receiving<T> extends Pump {
     final Channel<? extends T> channel;
+    final Sink<? super T> sink;
 
-    @Nullable
-    T element;
-
-    public Receiving(Channel<? extends T> channel) {
+    public Receiving(Channel<? extends T> channel, Sink<? super T> sink) {
         this.channel = channel;
+        this.sink = sink;
     }
 
     @Suspend
-    boolean advance() {
-        element = channel.receiveOrNull();
-        return element != null;
+    boolean receive() {
+        for (T element = channel.receiveOrNull(); element != null; element = channel.receiveOrNull()) {
+            if (!sink.take(element)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override
-    public @Nullable Object hasNext(Continuation<? super Boolean> completion) {
-        return ReceivingCoroutines.advance(this, completion);
-    }
-
-    @Override
-    public T next() {
-        T taken = requireNonNull(element);
-        element = null;
-        return taken;
-    }
-
-    @Override
-    public @Nullable Object close(@Nullable Throwable thrown, Continuation<? super @Nullable Void> completion) {
-        return null;
+    public @Nullable Object run(Continuation<? super Boolean> completion) {
+        return ReceivingCoroutines.receive(this, completion);
     }
 }

@@ -1,4 +1,4 @@
-/** The cursors that flows are read through. They know nothing of {@code Flow} or its operators. */
+/** The pumps that flows are read through. They know nothing of {@code Flow} or its operators. */
 @NullMarked
 package dev.fermata.flow.internal;
 
