@@ -1,6 +1,5 @@
 package dev.fermata;
 
-import dev.fermata.internal.channels.Overflow;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.annotation.Suspend;
@@ -8,6 +7,7 @@ import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
 import dev.fermata.internal.channels.ChannelCursor;
 import dev.fermata.internal.channels.ChannelState;
+import dev.fermata.internal.channels.Overflow;
 import dev.fermata.internal.jobs.JobContext;
 import dev.fermata.internal.jobs.JobNode;
 import java.util.concurrent.CancellationException;

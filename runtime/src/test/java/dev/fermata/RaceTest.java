@@ -1,6 +1,5 @@
 package dev.fermata;
 
-import dev.fermata.internal.channels.Overflow;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.select;
 import static dev.fermata.Coroutines.suspendCancellableCoroutine;
@@ -14,6 +13,7 @@ import dev.fermata.core.Continuation;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Result;
 import dev.fermata.internal.channels.ChannelState;
+import dev.fermata.internal.channels.Overflow;
 import dev.fermata.internal.waits.Suspension;
 import dev.fermata.internal.waits.Waiter;
 import dev.fermata.threads.Carrier;

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
     Suspending.STEPS,
     Suspending.UNDO,
     Suspending.STEP_PARAMETERS,
+    Suspending.NEEDS_CLOSING,
     Suspending.GENERATOR
 })
 public final class FermataProcessor extends AbstractProcessor {

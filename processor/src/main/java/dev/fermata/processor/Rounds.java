@@ -1,5 +1,6 @@
 package dev.fermata.processor;
 
+import com.sun.source.tree.CompilationUnitTree;
 import dev.fermata.convention.Convention;
 import dev.fermata.processor.check.Verdicts;
 import dev.fermata.processor.query.DeepStack;
@@ -105,12 +106,14 @@ final class Rounds {
         Map<String, Supplier<String>> outlines = new HashMap<>();
         all.forEach(host ->
                 outlines.put(Suspending.qualifiedCompanionName(outer, host), () -> Translation.outline(outer, host)));
-        Shadow shadow = new Shadow(environment, outer, new Visible(outer, environment.getFiler(), sources, outlines));
+        List<CompilationUnitTree> units = some.stream()
+                .map(host -> outer.trees().getPath(host).getCompilationUnit())
+                .distinct()
+                .toList();
+        Shadow shadow =
+                new Shadow(environment, outer, new Visible(outer, environment.getFiler(), sources, outlines, units));
         try (shadow) {
-            Javac typed = shadow.attribute(some.stream()
-                    .map(host -> outer.trees().getPath(host).getCompilationUnit())
-                    .distinct()
-                    .toList());
+            Javac typed = shadow.attribute(units);
             for (TypeElement host : some) {
                 if (mayWait && shadow.hasUnresolvedNames()) {
                     waiting.add(host.getQualifiedName().toString());

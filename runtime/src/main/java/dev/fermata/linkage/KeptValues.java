@@ -1,8 +1,8 @@
 package dev.fermata.linkage;
 
 import dev.fermata.carried.CarriedValues;
-import org.jspecify.annotations.Nullable;
 import dev.fermata.threads.ThreadState;
+import org.jspecify.annotations.Nullable;
 
 /** The carried values of a coroutine, kept aside while the code of another runs on its stack. */
 public final class KeptValues {

@@ -37,7 +37,7 @@ final class Chart {
                     y - 11,
                     x(row.ratio()) - LABELS,
                     row.isMissed() ? "#d95f02" : "#1b9e77",
-                    x(row.target().ratio()),
+                    x(row.target()),
                     y - 13,
                     x(LONGEST) + 8,
                     y,

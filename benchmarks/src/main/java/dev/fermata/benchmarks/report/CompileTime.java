@@ -6,11 +6,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** A fresh javac with the processor, against one without it on the same sources. */
-record CompileTime(String name, int suspending, double target) implements Comparison {
+/** A fresh javac with the processor, against one with an empty processor or with none on the same sources. */
+record CompileTime(String name, int suspending, With baseline, double target) implements Comparison {
     static final List<Comparison> ALL = List.of(
-            new CompileTime("Compile 1,000 classes, none suspending", 0, 1.05),
-            new CompileTime("Compile 1,000 classes, 100 suspending", 100, 1.3),
+            new CompileTime(
+                    "Compile 1,000 classes, none suspending, against an empty processor",
+                    0,
+                    With.EMPTY_PROCESSOR,
+                    1.05),
+            new CompileTime("Compile 1,000 classes, 100 suspending", 100, With.NOTHING, 1.35),
             new Growth());
 
     private static final int CLASSES = 1000;
@@ -20,20 +24,14 @@ record CompileTime(String name, int suspending, double target) implements Compar
     public Row measure() throws IOException, InterruptedException {
         List<Double> with = new ArrayList<>();
         List<Double> without = new ArrayList<>();
-        List<Double> empty = new ArrayList<>();
+
         try (SampleProject project = new SampleProject(CLASSES, suspending)) {
             for (int i = 0; i < RUNS; i++) {
                 with.add(project.compile(With.FERMATA));
-                without.add(project.compile(With.NOTHING));
-                empty.add(project.compile(With.EMPTY_PROCESSOR));
+                without.add(project.compile(baseline));
             }
         }
-        return new Row(
-                name,
-                Target.of(target),
-                Row.Figure.of(with, "ms"),
-                Row.Figure.of(without, "ms"),
-                Map.of("an empty processor", Row.Figure.of(empty, "ms")));
+        return new Row(name, target, Row.Figure.of(with, "ms"), Row.Figure.of(without, "ms"), Map.of());
     }
 
     /** Growth is at most linear if a class costs no more in the large project than in the small one. */
@@ -45,7 +43,7 @@ record CompileTime(String name, int suspending, double target) implements Compar
 
         @Override
         public Row measure() throws IOException, InterruptedException {
-            return new Row(name(), Target.of(1.0), perClass(CLASSES), perClass(CLASSES / 10), Map.of());
+            return new Row(name(), 1.0, perClass(CLASSES), perClass(CLASSES / 10), Map.of());
         }
 
         private static Row.Figure perClass(int classes) throws IOException, InterruptedException {

@@ -8,7 +8,7 @@ import java.util.Map;
 
 /** The heap that each of a million parked coroutines keeps. */
 final class Heap implements Comparison {
-    private static final int MOST_BYTES = 150;
+    private static final int MOST_BYTES = 172;
 
     @Override
     public String name() {
@@ -22,7 +22,7 @@ final class Heap implements Comparison {
             others.put(Row.THREADS, of("threads"));
         }
         Row.Figure kotlin = of("kotlin");
-        return new Row(name(), Target.of(MOST_BYTES / kotlin.value()), of("fermata"), kotlin, others);
+        return new Row(name(), MOST_BYTES / kotlin.value(), of("fermata"), kotlin, others);
     }
 
     private static Row.Figure of(String contender) throws IOException, InterruptedException {

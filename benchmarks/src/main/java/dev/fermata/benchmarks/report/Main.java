@@ -36,10 +36,15 @@ public final class Main {
             System.out.println(row);
             rows.add(row);
         }
+        if (servesToo) {
+            List<Row> ofService = ServiceTable.print();
+            System.out.println("\n" + Row.HEADER);
+            ofService.forEach(System.out::println);
+            rows.addAll(ofService);
+        }
         Files.writeString(CHART, Chart.of("JDK " + Runtime.version().feature(), rows));
-        long missed = rows.stream().filter(Row::isMissed).count() + (servesToo && ServiceTable.print() ? 1 : 0);
-        System.out.println("\n" + missed + " of " + (rows.size() + (servesToo ? 1 : 0))
-                + " targets missed. The chart is " + CHART + ".");
+        long missed = rows.stream().filter(Row::isMissed).count();
+        System.out.println("\n" + missed + " of " + rows.size() + " targets missed. The chart is " + CHART + ".");
         System.exit(checks && missed > 0 ? 1 : 0);
     }
 }

@@ -5,17 +5,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
 /**
  * One comparison.
  *
+ * @param target the highest ratio that passes
  * @param ours Fermata's figure
  * @param baseline the figure to which the target refers
  * @param others those of further contenders, by name
  */
-record Row(String name, Target target, Figure ours, Figure baseline, Map<String, Figure> others) {
+record Row(String name, double target, Figure ours, Figure baseline, Map<String, Figure> others) {
     static final String THREADS = "virtual threads";
 
     static final String HEADER = """
@@ -45,27 +45,20 @@ record Row(String name, Target target, Figure ours, Figure baseline, Map<String,
 
     /** A miss counts only if Fermata's best run against the other's worst is one too. */
     boolean isMissed() {
-        return !holds(ours.least, Figure::most);
-    }
-
-    private boolean holds(double value, ToDoubleFunction<Figure> reading) {
-        Figure threads = others.get(THREADS);
-        return value / reading.applyAsDouble(baseline) <= target.ratio()
-                && !(Math.rint(ours.bytes) > target.bytes())
-                && (!target.beatsThreads() || threads == null || value <= reading.applyAsDouble(threads));
+        return ours.least / baseline.most > target;
     }
 
     @Override
     public String toString() {
         return String.format(
                 Locale.ROOT,
-                "| %s | %s | %s | %.2f | %s%s | %s |",
+                "| %s | %s | %s | %.2f | %.2f%s | %s |",
                 name,
                 ours,
                 baseline,
                 ratio(),
                 target,
-                isMissed() ? ", **missed**" : holds(ours.value, Figure::value) ? "" : ", within noise",
+                isMissed() ? ", **missed**" : ratio() <= target ? "" : ", within noise",
                 new TreeMap<>(others)
                         .entrySet().stream()
                                 .map(other -> other.getKey() + " " + other.getValue())

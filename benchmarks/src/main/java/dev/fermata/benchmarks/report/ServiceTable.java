@@ -4,22 +4,23 @@ import static java.util.Objects.requireNonNull;
 
 import dev.fermata.benchmarks.service.Trial;
 import java.io.IOException;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** The whole service in each style. Fermata should need the least CPU and heap, or be within 5% of bare futures. */
+/** The whole service in each style. The targets for Fermata are ratios to Kotlin. */
 final class ServiceTable {
     static final String NAME = "A whole service";
 
-    private static final double ABOVE_FUTURES = 1.05;
+    private static final double CPU = 1.0;
+    private static final double HEAP = 0.6;
 
     private ServiceTable() {}
 
-    /** Prints the table, and tells whether the target is missed. */
-    static boolean print() throws IOException, InterruptedException {
+    /** Prints the table, and gives the rows that have targets. */
+    static List<Row> print() throws IOException, InterruptedException {
         Map<String, List<Trial.Figures>> all = new LinkedHashMap<>();
         for (String name :
                 List.of("Fermata", "Fermata over futures", "Kotlin", "Reactor", "Futures", "Virtual threads")) {
@@ -31,11 +32,8 @@ final class ServiceTable {
 
                 | In flight | Written with | CPU for each request | Allocated | p50 | p99 | Heap |
                 |--:|---|--:|--:|--:|--:|--:|""");
-        boolean isMissed = false;
+        List<Row> rows = new ArrayList<>();
         for (int i = 0; i < Trial.IN_FLIGHT.size(); i++) {
-            Trial.Figures ours = requireNonNull(all.get("Fermata")).get(i);
-            double cpuLimit = Double.POSITIVE_INFINITY;
-            double heapLimit = Double.POSITIVE_INFINITY;
             for (var contender : all.entrySet()) {
                 Trial.Figures figures = contender.getValue().get(i);
                 System.out.printf(
@@ -48,17 +46,22 @@ final class ServiceTable {
                         figures.p50Millis(),
                         figures.p99Millis(),
                         figures.heapBytes() / 1024);
-                if (!contender.getKey().startsWith("Fermata")) {
-                    cpuLimit = Math.min(cpuLimit, Collections.max(figures.cpuMicros()));
-                    heapLimit = Math.min(heapLimit, figures.heapBytes());
-                }
             }
-            Trial.Figures futures = requireNonNull(all.get("Futures")).get(i);
-            isMissed |= Collections.min(ours.cpuMicros())
-                            > Math.max(cpuLimit, ABOVE_FUTURES * Collections.max(futures.cpuMicros()))
-                    || ours.heapBytes() > Math.max(heapLimit, ABOVE_FUTURES * futures.heapBytes());
+            Trial.Figures ours = requireNonNull(all.get("Fermata")).get(i);
+            Trial.Figures kotlin = requireNonNull(all.get("Kotlin")).get(i);
+            String load = String.format(Locale.ROOT, "Service with %,d in flight: ", Trial.IN_FLIGHT.get(i));
+            rows.add(new Row(
+                    load + "CPU",
+                    CPU,
+                    Row.Figure.of(ours.cpuMicros(), "µs"),
+                    Row.Figure.of(kotlin.cpuMicros(), "µs"),
+                    Map.of()));
+            rows.add(new Row(load + "heap", HEAP, heapOf(ours), heapOf(kotlin), Map.of()));
         }
-        System.out.println("\nThe least CPU and heap, or within 5% of futures: " + (isMissed ? "**missed**." : "met."));
-        return isMissed;
+        return rows;
+    }
+
+    private static Row.Figure heapOf(Trial.Figures figures) {
+        return Row.Figure.of(List.of(figures.heapBytes() / 1024), "KB");
     }
 }

@@ -25,7 +25,7 @@ final class StartUp implements Comparison {
             ours.add(time(FirstRun.class, Tool.jars("fermata-runtime", "fermata-annotations")));
             kotlin.add(time(KotlinFirstRun.class, Tool.jars("kotlinx-coroutines-core-jvm", "kotlin-stdlib")));
         }
-        return new Row(name(), Target.of(1.0), Row.Figure.of(ours, "ms"), Row.Figure.of(kotlin, "ms"), Map.of());
+        return new Row(name(), 1.0, Row.Figure.of(ours, "ms"), Row.Figure.of(kotlin, "ms"), Map.of());
     }
 
     private static double time(Class<?> program, String jars) throws IOException, InterruptedException {

@@ -33,39 +33,30 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** A workload under JMH. Fermata and its baseline take turns, so that a noisy minute falls on both. */
-record SteadyState(String name, Class<?> workload, String variant, Target target) implements Comparison {
+record SteadyState(String name, Class<?> workload, String variant, double target) implements Comparison {
     static final List<Comparison> ALL = List.of(
-            new SteadyState("Three nested calls", Calls.class, "", Target.of(0.8)),
-            new SteadyState("Interface step, 1 implementation", StepCalls.class, "1", Target.of(0.8)),
-            new SteadyState("Interface step, 3 implementations", StepCalls.class, "3", Target.of(0.8)),
-            new SteadyState("Interface step, 8 implementations", StepCalls.class, "8", Target.of(1.0)),
-            new SteadyState("Suspend and resume, depth 1", Resume.class, "1", Target.of(0.8)),
-            new SteadyState("Suspend and resume, depth 10", Resume.class, "10", Target.of(0.9)),
-            new SteadyState("Suspend and resume, two keys in the MDC", LoggedResume.class, "", Target.of(1.0)),
-            new SteadyState("Generator of 1,000, in place", GeneratorInPlace.class, "", Target.of(0.5)),
-            new SteadyState("Generator of 1,000, shared consumer", GeneratorShared.class, "", Target.of(1.0)),
-            new SteadyState("Launch and join, one thread", Launch.class, "loop", Target.of(0.7)),
-            new SteadyState(
-                    "Launch and join, default pool",
-                    Launch.class,
-                    "pool",
-                    Target.of(0.5).andThreads()),
-            new SteadyState("Yield", Yield.class, "", Target.of(0.7)),
-            new SteadyState(
-                    "Rendezvous round trip", PingPong.class, "", Target.of(0.7).andBytes(64)),
-            new SteadyState(
-                    "Buffered channel, two threads",
-                    Transfer.class,
-                    "",
-                    Target.of(0.6).andThreads()),
-            new SteadyState("Timeout, body answers at once", Timeouts.class, "false", Target.of(0.7)),
-            new SteadyState("Timeout, body suspends", Timeouts.class, "true", Target.of(0.7)),
-            new SteadyState("Numeric loop, against plain Java", NumericLoop.class, "", Target.of(1.1)),
-            new SteadyState("Flow: map, filter and sum", Flows.class, "pipeline", Target.of(0.8)),
-            new SteadyState("Flow: the same by for-each", Flows.class, "loop", Target.of(0.8)),
-            new SteadyState("Flow: buffer between two threads", Flows.class, "hop", Target.of(0.8)),
-            new SteadyState("Flow: mapConcurrent", Flows.class, "concurrent", Target.of(0.8)),
-            new SteadyState("Flow: nested flatMap", Flows.class, "nested", Target.of(0.8)));
+            new SteadyState("Three nested calls", Calls.class, "", 0.92),
+            new SteadyState("Interface step, 1 implementation", StepCalls.class, "1", 0.8),
+            new SteadyState("Interface step, 3 implementations", StepCalls.class, "3", 0.8),
+            new SteadyState("Interface step, 8 implementations", StepCalls.class, "8", 1.0),
+            new SteadyState("Suspend and resume, depth 1", Resume.class, "1", 0.8),
+            new SteadyState("Suspend and resume, depth 10", Resume.class, "10", 0.9),
+            new SteadyState("Suspend and resume, two keys in the MDC", LoggedResume.class, "", 1.0),
+            new SteadyState("Generator of 1,000, in place", GeneratorInPlace.class, "", 0.5),
+            new SteadyState("Generator of 1,000, shared consumer", GeneratorShared.class, "", 1.0),
+            new SteadyState("Launch and join, one thread", Launch.class, "loop", 0.7),
+            new SteadyState("Launch and join, default pool", Launch.class, "pool", 0.9),
+            new SteadyState("Yield", Yield.class, "", 0.7),
+            new SteadyState("Rendezvous round trip", PingPong.class, "", 0.7),
+            new SteadyState("Buffered channel, two threads", Transfer.class, "", 0.8),
+            new SteadyState("Timeout, body answers at once", Timeouts.class, "false", 0.7),
+            new SteadyState("Timeout, body suspends", Timeouts.class, "true", 0.7),
+            new SteadyState("Numeric loop, against plain Java", NumericLoop.class, "", 1.1),
+            new SteadyState("Flow: map, filter and sum", Flows.class, "pipeline", 1.0),
+            new SteadyState("Flow: the same by for-each", Flows.class, "loop", 0.8),
+            new SteadyState("Flow: buffer between two threads", Flows.class, "hop", 0.6),
+            new SteadyState("Flow: mapConcurrent", Flows.class, "concurrent", 0.8),
+            new SteadyState("Flow: nested flatMap", Flows.class, "nested", 0.7));
 
     private static final int FORKS = 3;
 

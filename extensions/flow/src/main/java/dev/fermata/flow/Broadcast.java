@@ -1,8 +1,5 @@
 package dev.fermata.flow;
 
-import java.util.Set;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import static dev.fermata.Coroutines.ensureActive;
 import static java.util.Objects.requireNonNull;
 
@@ -13,9 +10,11 @@ import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.linkage.InPlace;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,25 +101,24 @@ public final class Broadcast<T extends @Nullable Object> {
     public boolean trySend(T element) {
         InPlace.requireStack();
         Item<T> item = new Item<>(element, 0);
- List<Reader<T>> woken = new ArrayList<>();
+        List<Reader<T>> woken = new ArrayList<>();
         synchronized (this) {
-            if (isClosed
-                    || (whenFull == WhenFull.WAIT
-                            && fullReaders > 0)) {
+            if (isClosed || (whenFull == WhenFull.WAIT && fullReaders > 0)) {
                 return false;
             }
             for (Reader<T> reader : readers) {
                 if (reader.unread.size() == capacity && whenFull == WhenFull.DROP_OLDEST) {
                     remove(reader);
- }
+                }
                 reader.isCutOff |= reader.unread.size() == capacity;
                 if (!reader.isCutOff) {
                     if (reader.unread.isEmpty()) {
- woken.add(reader);
- }
- reader.unread.add(item);
- fullReaders += reader.unread.size() == capacity ? 1 : 0;
- } }
+                        woken.add(reader);
+                    }
+                    reader.unread.add(item);
+                    fullReaders += reader.unread.size() == capacity ? 1 : 0;
+                }
+            }
         }
         woken.forEach(reader -> reader.news.trySend(true));
         return true;
@@ -199,7 +197,7 @@ public final class Broadcast<T extends @Nullable Object> {
 
     synchronized void leave(Reader<T> reader) {
         readers.remove(reader);
- fullReaders -= reader.unread.size() == capacity ? 1 : 0;
+        fullReaders -= reader.unread.size() == capacity ? 1 : 0;
     }
 
     synchronized @Nullable Item<T> poll(Reader<T> reader) {

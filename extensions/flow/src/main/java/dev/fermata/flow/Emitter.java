@@ -1,10 +1,9 @@
 package dev.fermata.flow;
 
-import dev.fermata.flow.internal.Outlet;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
-import dev.fermata.flow.internal.Producer;
+import dev.fermata.flow.internal.Outlet;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +29,8 @@ public final class Emitter<T extends @Nullable Object> {
     private final Outlet outlet;
 
     Emitter(Outlet outlet) {
- this.outlet = outlet;
- }
+        this.outlet = outlet;
+    }
 
     /**
      * Hands {@code element} to the consumer, and waits until the next one is asked for. A failure of the consumer is never
@@ -55,7 +54,7 @@ public final class Emitter<T extends @Nullable Object> {
      * @return null, or {@code COROUTINE_SUSPENDED}
      */
     public @Nullable Object emit(T element, Continuation<? super @Nullable Void> completion) {
- return outlet.emit(element, completion);
+        return outlet.emit(element, completion);
     }
 
     /**

@@ -89,7 +89,7 @@ final class Feed {
             Flow<? extends T> flow, Channel<Item<T>> channel, SuspendRunnable<?> reader) throws Throwable {
         if (flow.source instanceof Sequential.Moved<? extends T> moved) {
             // The writer itself moves, which spares each element two changes of thread.
-            run(channel, moved.context(), () -> Item.<T>pump(moved.upstream(), 0, channel), reader);
+            run(channel, moved.context, () -> Item.<T>pump(moved.upstream, 0, channel), reader);
         } else {
             run(channel, CoroutineContext.EMPTY, () -> Item.<T>pump(flow, 0, channel), reader);
         }

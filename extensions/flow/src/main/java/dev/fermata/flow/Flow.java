@@ -1,9 +1,5 @@
 package dev.fermata.flow;
 
-import dev.fermata.flow.internal.Discarding;
-import dev.fermata.flow.internal.Pulling;
-import dev.fermata.flow.internal.Generating;
-import dev.fermata.flow.internal.Staged.Kind;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.Block;
@@ -17,14 +13,16 @@ import dev.fermata.SuspendFunction;
 import dev.fermata.TimedOutException;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;
+import dev.fermata.flow.internal.Discarding;
 import dev.fermata.flow.internal.Flattening;
-import dev.fermata.flow.internal.Indexing;
+import dev.fermata.flow.internal.Generating;
 import dev.fermata.flow.internal.Iterating;
-import dev.fermata.flow.internal.Leftovers;
+import dev.fermata.flow.internal.Listed;
 import dev.fermata.flow.internal.Plain;
-import dev.fermata.flow.internal.Producer;
+import dev.fermata.flow.internal.Pulling;
 import dev.fermata.flow.internal.Receiving;
 import dev.fermata.flow.internal.Source;
+import dev.fermata.flow.internal.Staged.Kind;
 import dev.fermata.linkage.Cursor;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,7 +31,6 @@ import java.util.NoSuchElementException;
 import java.util.concurrent.Flow.Publisher;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,8 +81,7 @@ public final class Flow<T extends @Nullable Object> {
     @SafeVarargs
     @SuppressWarnings("varargs") // The array is only read.
     public static <T extends @Nullable Object> Flow<T> of(T... values) {
-        T[] own = values.clone();
-        return new Flow<>(sink -> new Indexing<T>(own, sink));
+        return new Flow<>(new Listed<T>(values.clone()));
     }
 
     /**
@@ -97,7 +93,7 @@ public final class Flow<T extends @Nullable Object> {
      */
     public static <T extends @Nullable Object> Flow<T> from(Iterable<? extends T> values) {
         requireNonNull(values, "values");
-        return new Flow<>(sink -> new Iterating<T>(values, sink));
+        return new Flow<>(Iterating.<T>source(values));
     }
 
     /**
@@ -110,7 +106,7 @@ public final class Flow<T extends @Nullable Object> {
      */
     public static <T> Flow<T> from(Channel<? extends T> channel) {
         requireNonNull(channel, "channel");
-        return new Flow<>(sink -> new Receiving<T>(channel, sink));
+        return new Flow<>(Receiving.<T>source(channel));
     }
 
     /**
@@ -221,7 +217,9 @@ public final class Flow<T extends @Nullable Object> {
     public static <T> Flow<T> fromCallback(
             int capacity, WhenFull whenFull, Function<Channel<T>, ? extends Registration> subscribe) {
         return SourcesCoroutines.listen(
-                Limits.atLeast(1, capacity, "capacity"), requireNonNull(whenFull, "whenFull"), requireNonNull(subscribe, "subscribe"));
+                Limits.atLeast(1, capacity, "capacity"),
+                requireNonNull(whenFull, "whenFull"),
+                requireNonNull(subscribe, "subscribe"));
     }
 
     /**
@@ -303,7 +301,8 @@ public final class Flow<T extends @Nullable Object> {
      */
     public <R extends @Nullable Object> Flow<R> flatMap(
             SuspendFunction<? super T, ? extends Flow<? extends R>, ?> function) {
-        return new Flow<>(new Flattening<T, Flow<? extends R>, R>(source, requireNonNull(function, "function"), inner -> inner.source));
+        return new Flow<>(new Flattening<T, Flow<? extends R>, R>(
+                source, requireNonNull(function, "function"), inner -> inner.source));
     }
 
     /**
@@ -313,7 +312,9 @@ public final class Flow<T extends @Nullable Object> {
      * @return the flow
      */
     public Flow<T> onEach(SuspendConsumer<? super T, ?> action) {
-        return Plain.isAction(requireNonNull(action, "action")) ? Stages.onEach(this, action) : SequentialCoroutines.onEach(this, action);
+        return Plain.isAction(requireNonNull(action, "action"))
+                ? Stages.onEach(this, action)
+                : SequentialCoroutines.onEach(this, action);
     }
 
     /**
@@ -335,7 +336,9 @@ public final class Flow<T extends @Nullable Object> {
      * @return the flow
      */
     public Flow<T> takeWhile(SuspendFunction<? super T, Boolean, ?> test) {
-        return Plain.isFunction(requireNonNull(test, "test")) ? Stages.<T>of(this, Kind.WHILE, test) : SequentialCoroutines.takeWhile(this, test);
+        return Plain.isFunction(requireNonNull(test, "test"))
+                ? Stages.<T>of(this, Kind.WHILE, test)
+                : SequentialCoroutines.takeWhile(this, test);
     }
 
     /**
@@ -627,7 +630,7 @@ public final class Flow<T extends @Nullable Object> {
     @Suspend
     public Iterable<T> each() {
         return new Pulling<>(source);
- }
+    }
 
     /**
      * Reads the flow to its end.

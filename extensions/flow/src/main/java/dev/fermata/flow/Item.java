@@ -1,14 +1,14 @@
 package dev.fermata.flow;
 
-import static java.util.Objects.requireNonNull;
-import dev.fermata.flow.internal.Sink;
-import dev.fermata.flow.internal.Pump;
 import static dev.fermata.Coroutines.yieldNow;
+import static java.util.Objects.requireNonNull;
 
 import dev.fermata.Channel;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.flow.internal.Leftovers;
+import dev.fermata.flow.internal.Pump;
+import dev.fermata.flow.internal.Sink;
 import org.jspecify.annotations.Nullable;
 
 /** An element on its way through a channel, which takes no null; {@code source} tells several upstreams apart. */

@@ -1,8 +1,5 @@
 package dev.fermata.flow;
 
-import dev.fermata.flow.internal.Sink;
-import dev.fermata.flow.internal.Pump;
-import dev.fermata.flow.internal.Staged;
 import static dev.fermata.Coroutines.coroutineContext;
 import static dev.fermata.Coroutines.nonCancellable;
 import static dev.fermata.Coroutines.retry;
@@ -15,9 +12,10 @@ import dev.fermata.SuspendConsumer;
 import dev.fermata.SuspendFunction;
 import dev.fermata.annotation.Generator;
 import dev.fermata.core.CoroutineContext;
+import dev.fermata.flow.internal.Pump;
+import dev.fermata.flow.internal.Sink;
 import dev.fermata.flow.internal.Source;
-import dev.fermata.linkage.Cursor;
-import java.util.Objects;
+import dev.fermata.flow.internal.Staged;
 import org.jspecify.annotations.Nullable;
 
 /** The operators that ask their upstream for an element only when they are asked for one. */
@@ -25,10 +23,18 @@ final class Sequential {
     private Sequential() {}
 
     /** The source of {@code upstream.runOn(context)}, which an operator that has a coroutine to move can see through. */
-    record Moved<T extends @Nullable Object>(Flow<T> upstream, CoroutineContext context) implements Source<T> {
+    static final class Moved<T extends @Nullable Object> extends Source<T> {
+        final Flow<T> upstream;
+        final CoroutineContext context;
+
+        Moved(Flow<T> upstream, CoroutineContext context) {
+            this.upstream = upstream;
+            this.context = context;
+        }
+
         @Override
         public Pump open(Sink<? super T> sink) {
- return SequentialCoroutines.runOn(upstream, context).source.open(sink);
+            return SequentialCoroutines.runOn(upstream, context).source.open(sink);
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.fermata.flow;
 
-import java.util.function.Consumer;
 import static dev.fermata.Coroutines.coroutineContext;
 import static dev.fermata.Coroutines.delay;
 import static java.util.Objects.requireNonNull;
@@ -13,6 +12,7 @@ import dev.fermata.annotation.Generator;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.flow.internal.Leftovers;
 import java.time.Duration;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The flows that begin a pipeline. */
@@ -41,7 +41,11 @@ final class Sources {
     }
 
     @Generator
-    static <T> void listen(int capacity, WhenFull whenFull, Function<? super Channel<T>, ? extends Registration> subscribe, Emitter<T> out)
+    static <T> void listen(
+            int capacity,
+            WhenFull whenFull,
+            Function<? super Channel<T>, ? extends Registration> subscribe,
+            Emitter<T> out)
             throws Throwable {
         CoroutineContext context = coroutineContext();
         Consumer<T> discard = element -> Leftovers.discard(context, element);
@@ -50,7 +54,8 @@ final class Sources {
             case DROP_OLDEST -> Channel.droppingOldest(capacity, discard);
             case FAIL -> Channel.failingWhenFull(capacity, discard);
         };
-        try { Registration registration = requireNonNull(subscribe.apply(channel), "fromCallback got no Registration");
+        try {
+            Registration registration = requireNonNull(subscribe.apply(channel), "fromCallback got no Registration");
             AutoCloseable callback = registration::dispose;
             try (callback) {
                 out.emitAll(Flow.from(channel));

@@ -1,13 +1,13 @@
 package dev.fermata.flow;
 
-import dev.fermata.SuspendFunction;
-import java.util.function.Predicate;
-import java.util.Objects;
 import dev.fermata.SuspendConsumer;
+import dev.fermata.SuspendFunction;
 import dev.fermata.flow.internal.Plain;
-import org.jspecify.annotations.Nullable;
 import dev.fermata.flow.internal.Staged;
 import dev.fermata.flow.internal.Staged.Kind;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The operators that need no coroutine: those without a function, and those whose function is {@link Plain}. */
 @SuppressWarnings("fermata:plain-call")

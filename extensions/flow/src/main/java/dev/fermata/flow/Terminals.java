@@ -1,18 +1,19 @@
 package dev.fermata.flow;
 
 import static dev.fermata.Coroutines.coroutineContext;
-import dev.fermata.flow.internal.Sink;
-import dev.fermata.flow.internal.Pump;
-import java.util.ArrayList;
+
 import dev.fermata.SuspendConsumer;
-import dev.fermata.flow.internal.Discarding;
-import dev.fermata.linkage.Cursor;
-import dev.fermata.flow.internal.Plain;
-import java.util.List;
-import dev.fermata.flow.internal.Pulling;
-import java.util.NoSuchElementException;
-import dev.fermata.flow.internal.Source;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.flow.internal.Discarding;
+import dev.fermata.flow.internal.Plain;
+import dev.fermata.flow.internal.Pulling;
+import dev.fermata.flow.internal.Pump;
+import dev.fermata.flow.internal.Sink;
+import dev.fermata.flow.internal.Source;
+import dev.fermata.linkage.Cursor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to read a flow: pushed into code that never suspends, or pulled by code that may. */
@@ -27,8 +28,8 @@ final class Terminals {
     }
 
     @Suspend
-    static <T extends @Nullable Object, X extends Throwable> void pull(Source<T> source, SuspendConsumer<Cursor<T>, X> loop)
-            throws X {
+    static <T extends @Nullable Object, X extends Throwable> void pull(
+            Source<T> source, SuspendConsumer<Cursor<T>, X> loop) throws X {
         Pulling<T> cursor = new Pulling<>(source);
         Throwable thrown = null;
         try {

@@ -1,6 +1,5 @@
 package dev.fermata.flow;
 
-import java.util.stream.Stream;
 import static dev.fermata.Coroutines.coroutineContext;
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.delay;
@@ -29,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The operators that keep time. All of it is the dispatcher's, so they are exact under a virtual clock. */
@@ -150,8 +150,8 @@ final class Timing {
         } catch (Throwable thrown) {
             try {
                 for (T element : justInTime) {
-                out.emit(element);
-            }
+                    out.emit(element);
+                }
             } catch (CancellationException leaving) {
                 // The consumer never meets the limit, but must hear of a clean-up that failed.
                 Stream.of(thrown.getSuppressed()).forEach(leaving::addSuppressed);

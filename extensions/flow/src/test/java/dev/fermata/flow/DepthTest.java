@@ -1,27 +1,28 @@
 package dev.fermata.flow;
 
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static dev.fermata.Coroutines.runBlocking;
-import dev.fermata.RetryPolicy;
-import org.junit.jupiter.api.Test;
-import dev.fermata.annotation.Generator;
-import dev.fermata.SuspendFunction;
-import dev.fermata.CoroutineName;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.fermata.Dispatchers;
-import org.junit.jupiter.api.Tag;
-import java.util.function.UnaryOperator;
-import java.util.Set;
-import dev.fermata.annotation.Suspend;
-import java.util.List;
-import dev.fermata.CoroutineDispatcher;
-import java.time.Duration;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import java.util.concurrent.ForkJoinPool;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.fermata.CoroutineDispatcher;
+import dev.fermata.CoroutineName;
+import dev.fermata.Dispatchers;
+import dev.fermata.RetryPolicy;
+import dev.fermata.SuspendFunction;
+import dev.fermata.annotation.Generator;
+import dev.fermata.annotation.Suspend;
+import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Flows that are chained or nested ten thousand deep. */
@@ -62,9 +63,11 @@ class DepthTest {
         all.put("timeout", f -> f.timeout(LONG));
         all.put("runOn", f -> f.runOn(new CoroutineName("moved")));
         all.put("retry", f -> f.retry(RetryPolicy.attempts(1)));
-        all.put("recover", f -> f.recover(failure -> {
-            throw failure;
-        }));
+        all.put(
+                "recover",
+                f -> f.recover(failure -> {
+                    throw failure;
+                }));
         all.put("onCompletion", f -> f.onCompletion(cause -> {}));
         all.put("onDiscard", f -> f.onDiscard(String.class, text -> {}));
         all.put("publisher", f -> Flow.from(f.toPublisher(Dispatchers.UNCONFINED)));
@@ -76,7 +79,8 @@ class DepthTest {
     }
 
     private static Flow<Integer> chain(String name, Flow<Integer> source) {
-        UnaryOperator<Flow<Integer>> operator = runBlocking(DepthTestCoroutines.operators()).get(name);
+        UnaryOperator<Flow<Integer>> operator =
+                runBlocking(DepthTestCoroutines.operators()).get(name);
         Flow<Integer> flow = source;
         for (int i = 0; i < DEPTH; i++) {
             flow = operator.apply(flow);
@@ -103,7 +107,9 @@ class DepthTest {
     }
 
     static Flow<Integer> concatenated(int page) {
-        return page > DEPTH ? Flow.of() : Flow.concat(Flow.of(page), Flow.of(page + 1).flatMap(n -> concatenated(n)));
+        return page > DEPTH
+                ? Flow.of()
+                : Flow.concat(Flow.of(page), Flow.of(page + 1).flatMap(n -> concatenated(n)));
     }
 
     @Suspend
@@ -129,7 +135,8 @@ class DepthTest {
                 ForkJoinPool.commonPool().execute(task);
             });
             assertEquals(DEPTH * (DEPTH + 1L) / 2, runBlocking(counting, DepthTestCoroutines.sum(flow)));
-            assertEquals(DEPTH, runBlocking(counting, FlowCoroutines.toList(flow)).size());
+            assertEquals(
+                    DEPTH, runBlocking(counting, FlowCoroutines.toList(flow)).size());
             assertEquals(DEPTH - 1, runBlocking(counting, FlowCoroutines.first(flow.drop(DEPTH - 2))));
             assertTrue(turns.get() < 10 * DEPTH, turns + " turns");
         }

@@ -1,27 +1,28 @@
 package dev.fermata.flow;
 
+import static dev.fermata.Coroutines.coroutineScope;
+import static dev.fermata.Coroutines.nonCancellable;
+import static dev.fermata.Coroutines.runBlocking;
+import static dev.fermata.Coroutines.withContext;
 import static dev.fermata.test.SuspendAssertions.assertFails;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static dev.fermata.Coroutines.withContext;
-import static dev.fermata.Coroutines.runBlocking;
-import static dev.fermata.Coroutines.nonCancellable;
-import static dev.fermata.Coroutines.coroutineScope;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.fermata.annotation.Generator;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.CancellationException;
+
+import dev.fermata.CoroutineLocal;
 import dev.fermata.Coroutines;
 import dev.fermata.Dispatchers;
-import org.junit.jupiter.api.Tag;
-import dev.fermata.core.CoroutineContext;
-import java.util.Set;
+import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
-import java.util.List;
-import java.util.ArrayList;
-import org.junit.jupiter.api.extension.ExtendWith;
-import dev.fermata.CoroutineLocal;
-import java.io.IOException;
+import dev.fermata.core.CoroutineContext;
 import dev.fermata.test.FermataExtension;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** What must not show when a consumer runs on its generator's stack, or one generator within another. */
 @ExtendWith(FermataExtension.class)
@@ -46,7 +47,11 @@ class PushTest extends Script {
                 .collect(n -> WHO.set(WHO.get() + n));
         assertEquals("reader11022", WHO.get());
         assertEquals(
-                List.of("outer begins as reader", "inner begins as outer", "inner ends as inner", "outer ends as outer"),
+                List.of(
+                        "outer begins as reader",
+                        "inner begins as outer",
+                        "inner ends as inner",
+                        "outer ends as outer"),
                 log);
     }
 
@@ -66,7 +71,8 @@ class PushTest extends Script {
     void theConsumerStaysOnItsThread() {
         Set<Thread> threads = ConcurrentHashMap.newKeySet();
         for (CoroutineContext context : List.of(Dispatchers.DEFAULT, Dispatchers.BLOCKING, Dispatchers.UNCONFINED)) {
-            runBlocking(FlowCoroutines.collect(PushTestCoroutines.within(context), n -> threads.add(Thread.currentThread())));
+            runBlocking(FlowCoroutines.collect(
+                    PushTestCoroutines.within(context), n -> threads.add(Thread.currentThread())));
         }
         assertEquals(Set.of(Thread.currentThread()), threads);
     }
@@ -105,9 +111,14 @@ class PushTest extends Script {
     @Test
     @Suspend
     void anOuterGeneratorSeesOnlyThatItsConsumerLeft() {
-        assertEquals(1, PushTestCoroutines.guarding(this, PushTestCoroutines.swallowing()).first());
+        assertEquals(
+                1,
+                PushTestCoroutines.guarding(this, PushTestCoroutines.swallowing())
+                        .first());
         Flow<Integer> failing = PushTestCoroutines.guarding(this, LoopTestCoroutines.failingToCleanUp());
-        assertEquals("clean-up", assertFails(IOException.class, () -> failing.first()).getMessage());
+        assertEquals(
+                "clean-up",
+                assertFails(IOException.class, () -> failing.first()).getMessage());
         assertEquals(List.of("cancelled", "cancelled"), log);
     }
 
@@ -126,6 +137,8 @@ class PushTest extends Script {
     @Test
     @Suspend
     void theEmitterOfANestedGeneratorEndsWithIt() {
-        assertFails(IllegalStateException.class, () -> PushTestCoroutines.borrowing().toList());
+        assertFails(
+                IllegalStateException.class,
+                () -> PushTestCoroutines.borrowing().toList());
     }
 }

@@ -126,9 +126,12 @@ class RandomPipelinesTest {
                         }),
                         s -> s);
             case 21 -> new Step(name, f -> f.onEach(x -> {}), s -> s);
-            case 22, 23, 24, 25, 26 -> new Step(
- name, f -> RandomPipelinesTestCoroutines.pulling(kind, n, f), step(List.of(9, 13, 15, 11, 21).get(kind - 22), n).stream());
- default -> new Step(name, carrier(kind, n), s -> s);
+            case 22, 23, 24, 25, 26 ->
+                new Step(
+                        name,
+                        f -> RandomPipelinesTestCoroutines.pulling(kind, n, f),
+                        step(List.of(9, 13, 15, 11, 21).get(kind - 22), n).stream());
+            default -> new Step(name, carrier(kind, n), s -> s);
         };
     }
 
@@ -146,23 +149,27 @@ class RandomPipelinesTest {
     /** The same operator with a function that suspends, which pulls its elements. */
     @Generator
     static void pulling(int kind, int n, Flow<Integer> flow, Emitter<Integer> out) {
-        out.emitAll(switch (kind) {
-            case 22 -> flow.filter(x -> later(x % (n + 1) != 0));
-            case 23 -> flow.takeWhile(x -> later(x < 9 * n));
-            case 24 -> flow.scan(0, (total, x) -> later(total + x)).drop(1);
-            case 25 -> flow.flatMap(x -> later(Flow.of(x, x + n)));
-            default -> flow.onEach(x -> later(x));
-        });
+        out.emitAll(
+                switch (kind) {
+                    case 22 -> flow.filter(x -> later(x % (n + 1) != 0));
+                    case 23 -> flow.takeWhile(x -> later(x < 9 * n));
+                    case 24 -> flow.scan(0, (total, x) -> later(total + x)).drop(1);
+                    case 25 -> flow.flatMap(x -> later(Flow.of(x, x + n)));
+                    default -> flow.onEach(x -> later(x));
+                });
     }
 
     /** What the consumer got, and "fault" at the end if it failed. */
     List<Object> read(Flow<?> flow, Random random) {
- boolean onThreads = random.nextBoolean();
+        boolean onThreads = random.nextBoolean();
         List<Object> got = new ArrayList<>();
         FailureHandler handler = (context, failure) -> reported.add(failure);
         try {
             runBlocking(
-                    onThreads ? Dispatchers.DEFAULT.plus(handler) : handler, random.nextBoolean() ? FlowCoroutines.collect(flow, got::add) : RandomPipelinesTestCoroutines.pull(flow, got));
+                    onThreads ? Dispatchers.DEFAULT.plus(handler) : handler,
+                    random.nextBoolean()
+                            ? FlowCoroutines.collect(flow, got::add)
+                            : RandomPipelinesTestCoroutines.pull(flow, got));
         } catch (Fault fault) {
             got.add("fault");
         }

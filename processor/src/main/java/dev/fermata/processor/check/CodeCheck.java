@@ -84,6 +84,7 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
             boolean suppressible = problem.isWarning()
                     || problem == Problem.PLAIN_CALL
                     || problem == Problem.UNSTARTED_BLOCK
+                    || problem == Problem.UNCLOSED_GENERATOR
                     || problem == Problem.AGENT
                     || problem == Problem.LOST_TRANSACTION
                     || problem == Problem.LOCK
@@ -236,6 +237,12 @@ public final class CodeCheck extends TreePathScanner<@Nullable Void, @Nullable V
             requireKept(new TreePath(getCurrentPath(), call));
         }
         return super.visitExpressionStatement(tree, null);
+    }
+
+    @Override
+    public @Nullable Void visitEnhancedForLoop(EnhancedForLoopTree tree, @Nullable Void unused) {
+        SequenceLoops.check(javac, getCurrentPath(), sink);
+        return super.visitEnhancedForLoop(tree, null);
     }
 
     @Override

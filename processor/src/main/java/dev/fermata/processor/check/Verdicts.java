@@ -36,6 +36,7 @@ public final class Verdicts {
     private record Held(Problem problem, TreePath at, String message) {}
 
     private final Javac javac;
+    private final Involvement involvement;
     private final Set<Element> checked = new HashSet<>();
     /** The classes that javac has attributed and not yet written. Any left at the end show that it found an error. */
     private final Set<Element> unwritten = new HashSet<>();
@@ -52,6 +53,7 @@ public final class Verdicts {
 
     private Verdicts(Javac javac) {
         this.javac = javac;
+        this.involvement = new Involvement(javac);
     }
 
     public static synchronized Verdicts of(JavacTask task) {
@@ -145,9 +147,9 @@ public final class Verdicts {
             List<Held> found = new ArrayList<>();
             Sink sink = (problem, at, message) -> found.add(new Held(problem, at, message));
             if (path != null && sites != null && !sites.isEmpty() && !hasRefused) {
-                DeepStack.run(() -> MachineCheck.run(javac, path, sites, sink));
-            } else if (path != null && !isCompanion(type, path)) {
-                DeepStack.run(() -> CodeCheck.run(javac, path, sink));
+                DeepStack.runOver(path.getLeaf(), () -> MachineCheck.run(javac, path, sites, sink));
+            } else if (path != null && involvement.isIn(path) && !isCompanion(type, path)) {
+                DeepStack.runOver(path.getLeaf(), () -> CodeCheck.run(javac, path, sink));
             }
             found.forEach(this::print);
         }

@@ -148,12 +148,12 @@ public final class Dispatch {
         if (isOfMockableRuntimeClass(method)) {
             return new Syntax.Home(Api.MOCKABLE_TWINS, true).call(name, arguments);
         }
+        if (owner.equals(scope.host)) {
+            return new Syntax.Home(scope.name, true).call(name, arguments);
+        }
         TypeElement companion = companionWith(owner, name);
         if (companion != null) {
-            return (owner.equals(scope.host)
-                            ? new Syntax.Home(scope.name, true)
-                            : types.raw(companion).use())
-                    .call(name, arguments);
+            return types.raw(companion).use().call(name, arguments);
         }
         if (Suspending.handWrittenTwin(javac, method) != null
                 || (Javac.is(method, Modifier.ABSTRACT) && !Suspending.isHidden(owner))) {

@@ -20,7 +20,9 @@ public final class Api {
     public static final Type.Named UNDO_LOG = Type.Named.of("dev.fermata", "UndoLog");
     public static final Type.Named SUSPEND = Type.Named.of("dev.fermata.annotation", "Suspend");
     public static final Type.Named STEP_PARAMETERS = Type.Named.of("dev.fermata.linkage", "StepParameters");
+    public static final Type.Named NEEDS_CLOSING = Type.Named.of("dev.fermata.linkage", "NeedsClosing");
     public static final Type.Named SEQUENCE = Type.Named.of("dev.fermata", "Sequence");
+    public static final Type.Named SEQUENCE_ITERATOR = Type.Named.of("dev.fermata", "SequenceIterator");
     public static final Type.Named YIELDER = Type.Named.of("dev.fermata", "Yielder");
     public static final Type.Named FLOW = Type.Named.of("dev.fermata.flow", "Flow");
     public static final Type.Named CURSOR = Type.Named.of("dev.fermata.linkage", "Cursor");

@@ -49,9 +49,10 @@ public record Companion<B>(
             Signature signature,
             Doc doc,
             List<String> stepParameters,
+            boolean needsClosing,
             @Nullable Code asWritten) implements Member<B> {
         public EntryPoint(Signature signature, Doc doc) {
-            this(signature, doc, List.of(), null);
+            this(signature, doc, List.of(), false, null);
         }
     }
 

@@ -127,6 +127,7 @@ public final class OutlineReader {
                 signature,
                 OutlineDoc.of(javac.elements().getDocComment(method), host, signature),
                 StepMethod.namesToKeep(method),
+                false,
                 null));
         addTwin(
                 signature.name(),

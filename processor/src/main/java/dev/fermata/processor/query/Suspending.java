@@ -39,10 +39,12 @@ public final class Suspending {
     public static final String STEPS = "dev.fermata.annotation.Steps";
     public static final String UNDO = "dev.fermata.annotation.Undo";
     public static final String STEP_PARAMETERS = "dev.fermata.linkage.StepParameters";
+    public static final String NEEDS_CLOSING = "dev.fermata.linkage.NeedsClosing";
     public static final String GENERATOR = "dev.fermata.annotation.Generator";
     public static final String COROUTINES = "dev.fermata.Coroutines";
     public static final String BLOCK = "dev.fermata.Block";
     public static final String CLOSEABLE = "dev.fermata.SuspendCloseable";
+    public static final String SEQUENCE = "dev.fermata.Sequence";
     public static final String YIELDER = "dev.fermata.Yielder";
     public static final String EMITTER = "dev.fermata.flow.Emitter";
     public static final String FLOW = "dev.fermata.flow.Flow";

@@ -214,6 +214,7 @@ public final class CompanionReader {
                 run,
                 Doc.of("A run of the steps that has not started."),
                 List.of(),
+                false,
                 new Syntax.Call(perform.name(), Code.reads(run.parameters())))));
         if (whole && steps.isSound()) {
             scope.lints.addAll(Suppressions.around(javac, javac.trees().getPath(host)));

@@ -19,6 +19,7 @@ import dev.fermata.processor.model.Companion;
 import dev.fermata.processor.model.Names;
 import dev.fermata.processor.model.Signature;
 import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.query.OpenSequences;
 import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.read.steps.StepMethod;
 import java.util.ArrayList;
@@ -56,6 +57,7 @@ final class MethodReader {
                 signature,
                 EntryDoc.of(scope.javac, method, signature),
                 StepMethod.namesToKeep(method),
+                OpenSequences.needsClosing(scope.javac, method),
                 handWritten != null ? null : link.dispatch().forward(method, signature, false, null)));
         BlockTree body = tree.root().getBody();
         boolean hasMachine = handWritten == null && body != null && tree.moves(body);

@@ -30,6 +30,7 @@ public enum Problem {
     AGENT,
     LOST_TRANSACTION,
     DIFFERS,
+    UNCLOSED_GENERATOR,
     INTERNAL,
     // The rest are warnings.
     BLOCKING_CALL,

@@ -49,6 +49,12 @@ final class ServedText {
         text.replace(start, start + words.length(), words);
     }
 
+    /** Puts spaces from {@code start} to {@code end} of the original, and takes back what was inserted there. */
+    void erase(int start, int end) {
+        overwrite(start, end, "");
+        insertions.subMap(start, true, end, true).clear();
+    }
+
     /** Where an offset of the original lies in this text. */
     long offsetOf(long original) {
         long offset = original;
@@ -88,8 +94,7 @@ final class ServedText {
     }
 
     private void drop(int start, int end) {
-        overwrite(start, end, "");
-        insertions.subMap(start, true, end, true).clear();
+        erase(start, end);
         int room = text.substring(start, end).indexOf(" ".repeat(NOTHING.length()));
         if (room >= 0) {
             overwrite(start + room, start + room + NOTHING.length(), NOTHING);

@@ -7,7 +7,6 @@ import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import dev.fermata.processor.query.Javac;
-import dev.fermata.processor.query.Suspending;
 import java.io.IOException;
 import java.io.Writer;
 import java.net.URI;
@@ -48,6 +47,7 @@ public final class Shadow implements AutoCloseable {
     private final StandardJavaFileManager platform = compiler.getStandardFileManager(null, null, null);
     private final Map<CompilationUnitTree, CompilationUnitTree> copies = new HashMap<>();
     private final Map<CompilationUnitTree, ServedText> texts = new HashMap<>();
+    private final Set<URI> hosts = new HashSet<>();
     private final Map<@Nullable URI, List<Diagnostic<? extends JavaFileObject>>> diagnostics = new HashMap<>();
 
     public Shadow(ProcessingEnvironment environment, Javac outer, Visible visible) {
@@ -61,7 +61,7 @@ public final class Shadow implements AutoCloseable {
         List<ServedFile> files = new ArrayList<>();
         Set<String> declared = new HashSet<>();
         for (CompilationUnitTree unit : units) {
-            ServedText text = visible.text(unit, Suspending::is);
+            ServedText text = visible.text(unit, true);
             texts.put(unit, text);
             files.add(ServedFile.source(
                     "Unit" + files.size(), unit.getSourceFile().getName(), () -> 0, text::content));
@@ -69,6 +69,7 @@ public final class Shadow implements AutoCloseable {
             unit.getTypeDecls()
                     .forEach(tree -> declared.add(tree instanceof ClassTree type ? prefix + type.getSimpleName() : ""));
         }
+        files.forEach(file -> hosts.add(file.toUri()));
         JavacTask task;
         do {
             diagnostics.clear();
@@ -112,8 +113,10 @@ public final class Shadow implements AutoCloseable {
     }
 
     private Stream<String> errorCodes() {
-        return diagnostics.values().stream()
-                .flatMap(List::stream)
+        return diagnostics.entrySet().stream()
+                .flatMap(file -> file.getValue().stream()
+                        .filter(diagnostic -> hosts.contains(file.getKey())
+                                || !Unread.ECHO.matcher(diagnostic.getCode()).matches()))
                 .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
                 .map(Diagnostic::getCode);
     }

@@ -3,23 +3,23 @@ package dev.fermata.processor.shadow;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.TreePath;
 import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.query.Suspending;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongSupplier;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.annotation.processing.Filer;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.tools.FileObject;
 import javax.tools.JavaFileObject;
@@ -28,6 +28,7 @@ import javax.tools.JavaFileObject;
 public final class Visible {
     private final Javac outer;
     private final SearchPaths paths;
+    private final Unread unread;
     private final Map<String, List<String>> sourcesByPackage;
     private final Map<String, Supplier<String>> outlines;
     private final Map<CompilationUnitTree, String> signaturesOnly = new HashMap<>();
@@ -35,9 +36,16 @@ public final class Visible {
     /**
      * @param sources the qualified names of the top-level types that javac was given, or that were generated
      * @param outlines the texts of companions that are yet to be written, by qualified name
+     * @param hosts the files whose suspending bodies the shadow may be asked about
      */
-    public Visible(Javac outer, Filer filer, Set<String> sources, Map<String, Supplier<String>> outlines) {
+    public Visible(
+            Javac outer,
+            Filer filer,
+            Set<String> sources,
+            Map<String, Supplier<String>> outlines,
+            Collection<CompilationUnitTree> hosts) {
         this.outer = outer;
+        this.unread = new Unread(outer, hosts);
         this.paths = new SearchPaths(outer, filer);
         this.outlines = outlines;
         this.sourcesByPackage = Stream.concat(outlines.keySet().stream(), sources.stream())
@@ -68,13 +76,16 @@ public final class Visible {
         return paths.hasGrown();
     }
 
-    /** The text of a file in which only the bodies that {@code keep} accepts are left. */
-    ServedText text(CompilationUnitTree unit, Predicate<Element> keep) {
+    /** The text of a file without the bodies of its methods, but for the suspending ones if it {@code isHost}. */
+    ServedText text(CompilationUnitTree unit, boolean isHost) {
         ServedText text = new ServedText(outer, unit);
         if (LombokChanges.arePossible(outer)) {
             LombokChanges.apply(outer, unit, text);
         }
-        text.dropBodies(keep);
+        text.dropBodies(method -> isHost && Suspending.is(method));
+        if (!isHost && !LombokChanges.arePossible(outer)) {
+            unread.blank(unit, text);
+        }
         List<String> open = new ArrayList<>(List.of(Objects.toString(unit.getPackageName(), "")));
         unit.getImports().stream()
                 .map(declaration -> declaration.getQualifiedIdentifier().toString())
@@ -101,8 +112,7 @@ public final class Visible {
             return path == null
                     ? ""
                     : signaturesOnly.computeIfAbsent(
-                            path.getCompilationUnit(),
-                            unit -> text(unit, method -> false).content());
+                            path.getCompilationUnit(), unit -> text(unit, false).content());
         });
     }
 

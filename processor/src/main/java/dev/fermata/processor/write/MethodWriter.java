@@ -56,6 +56,7 @@ final class MethodWriter {
         }
         return Declarations.comment(entry.doc())
                 + Pen.annotation(imports, Api.STEP_PARAMETERS, entry.stepParameters())
+                + (entry.needsClosing() ? "@" + imports.spell(Api.NEEDS_CLOSING) + "\n" : "")
                 + lints.annotation(imports)
                 + Declarations.method(visible(method, signature), pen.code(body));
     }

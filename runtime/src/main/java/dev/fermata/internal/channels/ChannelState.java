@@ -114,10 +114,14 @@ public final class ChannelState<E> {
     @Nullable
     public Object send(E element, @Nullable Continuation<?> caller) {
         Headroom.require();
-        if (caller != null && buffer.size() == capacity && ofSenders != null && ofSenders.maySpinFor(requireNonNull(ofReceivers))) {
+        if (caller != null
+                && buffer.size() == capacity
+                && ofSenders != null
+                && ofSenders.maySpinFor(requireNonNull(ofReceivers))) {
             ofSenders.spin(() -> capacity - buffer.size(), capacity / 2);
         }
-        Party receiver = null; Party queued = null;
+        Party receiver = null;
+        Party queued = null;
         E replaced = null;
         boolean wasClosed;
         synchronized (this) {
@@ -145,14 +149,19 @@ public final class ChannelState<E> {
         if (receiver != null && ofSenders != null) {
             ofSenders.earn();
         }
-        wake(receiver); return queued == null ? null : queued.suspension.suspend(queued);
+        wake(receiver);
+        return queued == null ? null : queued.suspension.suspend(queued);
     }
 
     /** The twin of a receive; without a caller it gives null instead of waiting or failing. */
     @Nullable
     public Object receive(boolean orNull, @Nullable Continuation<?> caller) {
         Headroom.require();
-        if (caller != null && buffer.isEmpty() && !closed && ofReceivers != null && ofReceivers.maySpinFor(requireNonNull(ofSenders))) {
+        if (caller != null
+                && buffer.isEmpty()
+                && !closed
+                && ofReceivers != null
+                && ofReceivers.maySpinFor(requireNonNull(ofSenders))) {
             ofReceivers.spin(buffer::size, capacity / 2);
         }
         E element;
@@ -176,7 +185,8 @@ public final class ChannelState<E> {
         if (sender != null && ofReceivers != null) {
             ofReceivers.earn();
         }
-        wake(sender); return queued == null ? element : queued.suspension.suspend(queued);
+        wake(sender);
+        return queued == null ? element : queued.suspension.suspend(queued);
     }
 
     /** Chooses the clause if the send can be decided now, and else queues it. */

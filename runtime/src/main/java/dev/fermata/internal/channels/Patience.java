@@ -1,7 +1,7 @@
 package dev.fermata.internal.channels;
 
-import java.util.function.IntSupplier;
 import dev.fermata.threads.Threads;
+import java.util.function.IntSupplier;
 
 /**
  * Lets one side of a buffered channel spin for a moment before it suspends. Two quick coroutines on different threads
@@ -45,7 +45,9 @@ final class Patience {
         long start = System.nanoTime();
         long limit = LONGEST_NANOS;
         int found;
-        for (long passed = 0; (found = available.getAsInt()) < wanted && passed < limit; passed = System.nanoTime() - start) {
+        for (long passed = 0;
+                (found = available.getAsInt()) < wanted && passed < limit;
+                passed = System.nanoTime() - start) {
             if (found > 0) {
                 limit = Math.min(limit, passed + BATCH_NANOS);
             }

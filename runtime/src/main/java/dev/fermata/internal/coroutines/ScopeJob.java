@@ -1,6 +1,5 @@
 package dev.fermata.internal.coroutines;
 
-import dev.fermata.linkage.Frames;
 import static dev.fermata.Coroutines.ensureActive;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -28,6 +27,7 @@ import dev.fermata.internal.support.Cancellation;
 import dev.fermata.internal.support.Failures;
 import dev.fermata.internal.timers.Clock;
 import dev.fermata.internal.timers.Timer;
+import dev.fermata.linkage.Frames;
 import dev.fermata.linkage.TimeLimit;
 import dev.fermata.threads.Carrier;
 import dev.fermata.threads.Headroom;
@@ -101,10 +101,10 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
             boolean supervises, Function<CoroutineScope, Body> body, Continuation<?> caller) {
         if (!supervises && caller instanceof ScopeJob around && around.canLendItself()) {
             try {
- return body.apply(around).run(around); 
-} catch (Throwable thrown) {
- throw Frames.rethrow(thrown);
- }
+                return body.apply(around).run(around);
+            } catch (Throwable thrown) {
+                throw Frames.rethrow(thrown);
+            }
         }
         ScopeJob job = under(caller, caller.context(), supervises ? Kind.SUPERVISOR : Kind.SCOPE);
         Body bound = body.apply(job);

@@ -1,8 +1,8 @@
 package dev.fermata.internal.coroutines;
 
-import dev.fermata.CoroutineDispatcher;
 import static java.util.Objects.requireNonNull;
 
+import dev.fermata.CoroutineDispatcher;
 import dev.fermata.CoroutineScope;
 import dev.fermata.CoroutineStart;
 import dev.fermata.Deferred;

@@ -1,8 +1,8 @@
 package dev.fermata.internal.jobs;
 
-import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Children that their parent counts and lists as one. A scope that launches many on a pool would otherwise share its lock
@@ -11,7 +11,8 @@ import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 final class Brood extends Listener {
     private static final int SIZE = 32;
 
-    private static final AtomicIntegerFieldUpdater<Brood> LEFT = AtomicIntegerFieldUpdater.newUpdater(Brood.class, "left");
+    private static final AtomicIntegerFieldUpdater<Brood> LEFT =
+            AtomicIntegerFieldUpdater.newUpdater(Brood.class, "left");
 
     /** Filled under the parent's lock. Whoever reads it there may still find a child that has completed. */
     private final @Nullable JobNode[] members = new JobNode[SIZE];

@@ -190,8 +190,10 @@ public abstract non-sealed class JobNode extends Listener implements Job {
                 throw new IllegalStateException("Cannot start a coroutine: its scope has ended or been closed");
             }
             counted = !isLazy;
-if (isPooled && parent.pooledChildren == FEW && !parent.bodyDone) {
-                parent.openBrood().add(this); } else { parent.append(this);
+            if (isPooled && parent.pooledChildren == FEW && !parent.bodyDone) {
+                parent.openBrood().add(this);
+            } else {
+                parent.append(this);
                 parent.children += isLazy ? 0 : 1;
                 if (isPooled && parent.pooledChildren < FEW) {
                     parent.pooledChildren++;
@@ -240,8 +242,8 @@ if (isPooled && parent.pooledChildren == FEW && !parent.bodyDone) {
     /** Adds a listener; false if the job has completed. Cancellation may have come before, so check it afterwards. */
     public final synchronized boolean listen(Listener listener) {
         if (!completed) {
- append(listener);
- }
+            append(listener);
+        }
         return !completed;
     }
 
@@ -372,7 +374,7 @@ if (isPooled && parent.pooledChildren == FEW && !parent.bodyDone) {
             return false;
         }
         // Others change the links of a counted child, but never take it out of the ring.
- if (counted && proxy() instanceof Brood brood) {
+        if (counted && proxy() instanceof Brood brood) {
             return brood.remove(this) && parent.completeAfter(brood);
         }
         return parent.completeAfter(this);

@@ -1,12 +1,12 @@
 package dev.fermata.flow.internal;
 
 import dev.fermata.core.CoroutineContext;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The source of {@code onDiscard}: its upstream, read in a context that has one more clean-up action. */
-public final class Discarding<T extends @Nullable Object> implements Source<T> {
+public final class Discarding<T extends @Nullable Object> extends Source<T> {
     final Source<T> upstream;
     private final UnaryOperator<CoroutineContext> adding;
 

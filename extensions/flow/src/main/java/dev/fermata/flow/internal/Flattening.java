@@ -1,14 +1,14 @@
 package dev.fermata.flow.internal;
 
 import static java.util.Objects.requireNonNull;
-import static dev.fermata.core.Intrinsics.suspendCoroutineUninterceptedOrReturn;
-import dev.fermata.SuspendFunction;
-import dev.fermata.core.Intrinsics;
-import java.util.function.Function;
+
 import dev.fermata.Block;
-import dev.fermata.linkage.Frames;
-import dev.fermata.core.Continuation;
+import dev.fermata.SuspendFunction;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.Continuation;
+import dev.fermata.core.Intrinsics;
+import dev.fermata.linkage.Frames;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The source of {@code flatMap}: one after another, the streams that a function gives for the elements of an outer one. */
@@ -28,14 +28,15 @@ public final class Flattening<T extends @Nullable Object, S, R extends @Nullable
 
     @Override
     Block<?, ?> body(Outlet out) {
-        return FlatteningCoroutines.emitTo(this, out, false);
+        return FlatteningCoroutines.flatten(this, out, false);
     }
 
     @Override
-    @Nullable Object nestIn(Outlet out, Continuation<? super @Nullable Void> completion) {
+    @Nullable
+    Object emitTo(Outlet out, Continuation<? super @Nullable Void> completion) {
         Runnable ascent = out.producer.inPlace.descend();
         try {
-            return FlatteningCoroutines.emitTo(this, out, ascent == null, completion);
+            return FlatteningCoroutines.flatten(this, out, ascent == null, completion);
         } catch (Throwable thrown) {
             throw Frames.rethrow(thrown);
         } finally {
@@ -46,7 +47,7 @@ public final class Flattening<T extends @Nullable Object, S, R extends @Nullable
     }
 
     @Suspend
-    void emitTo(Outlet out, boolean isTooDeep) throws Throwable {
+    void flatten(Outlet out, boolean isTooDeep) throws Throwable {
         if (isTooDeep) {
             leaveStack();
         }

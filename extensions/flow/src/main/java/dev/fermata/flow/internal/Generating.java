@@ -1,14 +1,15 @@
 package dev.fermata.flow.internal;
 
 import static dev.fermata.Coroutines.coroutineContext;
-import java.util.concurrent.CancellationException;
-import java.util.function.Function;
+
 import dev.fermata.Block;
 import dev.fermata.Coroutines;
-import dev.fermata.linkage.KeptValues;
-import dev.fermata.linkage.Frames;
-import dev.fermata.core.Continuation;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.Continuation;
+import dev.fermata.linkage.Frames;
+import dev.fermata.linkage.KeptValues;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The source of a generator. Nested in another, it has a job and carried values of its own, as it has alone. */
@@ -25,7 +26,8 @@ public final class Generating<T extends @Nullable Object> extends Nesting<T> {
     }
 
     @Override
-    @Nullable Object nestIn(Outlet out, Continuation<? super @Nullable Void> completion) {
+    @Nullable
+    Object emitTo(Outlet out, Continuation<? super @Nullable Void> completion) {
         try {
             return GeneratingCoroutines.call(this, out, completion);
         } catch (Throwable thrown) {

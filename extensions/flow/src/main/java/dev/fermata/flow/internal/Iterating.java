@@ -1,11 +1,11 @@
 package dev.fermata.flow.internal;
 
-import dev.fermata.core.Continuation;
-import dev.fermata.SequenceIterator;
-import dev.fermata.linkage.Frames;
 import dev.fermata.Coroutines;
-import org.jspecify.annotations.Nullable;
+import dev.fermata.SequenceIterator;
+import dev.fermata.core.Continuation;
+import dev.fermata.linkage.Frames;
 import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
 
 /** Reads an {@code Iterable}. It never waits, so it needs no coroutine. */
 public final class Iterating<T extends @Nullable Object> extends Pump {
@@ -13,7 +13,16 @@ public final class Iterating<T extends @Nullable Object> extends Pump {
     private final Sink<? super T> sink;
     private @Nullable Iterator<? extends T> iterator;
 
-    public Iterating(Iterable<? extends T> elements, Sink<? super T> sink) {
+    public static <T extends @Nullable Object> Source<T> source(Iterable<? extends T> elements) {
+        return new Source<T>() {
+            @Override
+            public Pump open(Sink<? super T> sink) {
+                return new Iterating<T>(elements, sink);
+            }
+        };
+    }
+
+    private Iterating(Iterable<? extends T> elements, Sink<? super T> sink) {
         this.elements = elements;
         this.sink = sink;
     }

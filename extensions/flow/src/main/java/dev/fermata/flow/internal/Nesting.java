@@ -1,20 +1,16 @@
 package dev.fermata.flow.internal;
 
-import dev.fermata.core.Continuation;
-import org.jspecify.annotations.Nullable;
-import java.util.function.UnaryOperator;
 import dev.fermata.Block;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A source whose code emits. Within another such source it runs as a call, and emits straight to that one's consumer. So an
  * element costs the same however deeply they are nested.
  */
-public abstract class Nesting<T extends @Nullable Object> implements Source<T> {
+public abstract class Nesting<T extends @Nullable Object> extends Source<T> {
     /** The call that is all of a pass. */
     abstract Block<?, ?> body(Outlet out);
-
-    /** The twin of {@code emitAll} for this source. */
-    abstract @Nullable Object nestIn(Outlet out, Continuation<? super @Nullable Void> completion);
 
     @Override
     public final Pump open(Sink<? super T> sink) {

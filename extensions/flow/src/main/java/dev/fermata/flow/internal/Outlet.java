@@ -1,25 +1,26 @@
 package dev.fermata.flow.internal;
 
-import static java.util.Objects.requireNonNull;
-import static dev.fermata.core.Intrinsics.suspendCoroutineUninterceptedOrReturn;
 import static dev.fermata.Coroutines.coroutineScope;
-import dev.fermata.Job;
-import java.util.Deque;
-import java.util.concurrent.CancellationException;
-import dev.fermata.core.Intrinsics;
-import java.util.function.Function;
+import static dev.fermata.core.Intrinsics.suspendCoroutineUninterceptedOrReturn;
+import static java.util.Objects.requireNonNull;
+
 import dev.fermata.Block;
-import dev.fermata.core.CoroutineContext;
-import dev.fermata.Coroutines;
-import java.util.ArrayDeque;
-import dev.fermata.ThreadContextElement;
 import dev.fermata.CoroutineScope;
+import dev.fermata.Coroutines;
+import dev.fermata.Job;
+import dev.fermata.ThreadContextElement;
+import dev.fermata.annotation.Suspend;
+import dev.fermata.core.AsWritten;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.ContinuationImpl;
-import dev.fermata.annotation.Suspend;
-import org.jspecify.annotations.Nullable;
 import dev.fermata.core.ContinuationInterceptor;
-import dev.fermata.core.AsWritten;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.core.Intrinsics;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What one call of a generator emits through. It admits only the code of that call's own coroutine. */
 public final class Outlet {
@@ -28,7 +29,9 @@ public final class Outlet {
     /** Where the generator is nested, unless it is the outermost. */
     private final @Nullable Place caller;
 
-    @Nullable CoroutineScope scope;
+    @Nullable
+    CoroutineScope scope;
+
     private boolean hasEnded;
 
     /** That of the last {@code emit}. */
@@ -64,7 +67,8 @@ public final class Outlet {
         }
 
         /** A {@code nonCancellable} hides the job's cancellation, but cannot bring back a consumer that has left. */
-        @Nullable CancellationException cancellation() {
+        @Nullable
+        CancellationException cancellation() {
             if (job.isCancelled()) {
                 try {
                     Coroutines.ensureActive(Continuation.of(context, unused -> {}));
@@ -73,6 +77,13 @@ public final class Outlet {
                 }
             }
             return producer.isClosing() ? Producer.consumerHasLeft() : null;
+        }
+
+        void ensureActive() {
+            CancellationException cancelled = cancellation();
+            if (cancelled != null) {
+                throw cancelled;
+            }
         }
 
         Outlet outlet() {
@@ -119,14 +130,11 @@ public final class Outlet {
 
     /** The twin of {@code Emitter.emit}. */
     public @Nullable Object emit(@Nullable Object element, Continuation<? super @Nullable Void> generator) {
-        Place place = at(contextOf(generator));
+        Place place = at(generator);
         if (!place.take(element)) {
             return producer.park(place, generator);
         }
-        CancellationException cancelled = place.cancellation();
-        if (cancelled != null) {
-            throw cancelled;
-        }
+        place.ensureActive();
         return null;
     }
 
@@ -136,18 +144,17 @@ public final class Outlet {
     }
 
     public @Nullable Object emitAll(Source<?> source, Continuation<? super @Nullable Void> generator) {
-        if (source instanceof Nesting<?> nesting) {
-            return nesting.nestIn(this, generator);
-        }
-        Place place = at(contextOf(generator));
-        return OutletCoroutines.forward(this, source.open(place), place, generator);
+        return source.emitTo(this, generator);
     }
 
     @Suspend
     @SuppressWarnings("fermata:cancellable-finally") // Cancellation does not end close.
-    void forward(Pump pump, Place place) {
+    void forward(Pump pump, Place place, boolean isStopped) {
         Throwable thrown = null;
         try {
+            if (isStopped) {
+                producer.park(place);
+            }
             while (pump.run()) {
                 producer.park(place);
             }
@@ -160,8 +167,8 @@ public final class Outlet {
     }
 
     /** The test for a frame is cheaper than a call through the interface. */
-    private static CoroutineContext contextOf(Continuation<?> generator) {
-        return generator instanceof ContinuationImpl frame ? frame.context() : generator.context();
+    Place at(Continuation<?> generator) {
+        return at(generator instanceof ContinuationImpl frame ? frame.context() : generator.context());
     }
 
     private Place at(CoroutineContext context) {

@@ -1,10 +1,12 @@
 package dev.fermata.flow.internal;
 
-import java.util.Collections;
+import static java.util.Objects.requireNonNull;
+
 import dev.fermata.SuspendConsumer;
 import dev.fermata.SuspendFunction;
 import dev.fermata.linkage.Frames;
 import dev.fermata.linkage.Twins;
+import java.util.Collections;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +24,8 @@ public final class Plain {
     /** Tells the plain implementations of a method that takes {@code arity} objects. */
     public static Predicate<Object> receivers(Class<?> type, String method, int arity) {
         try {
-            return Twins.plainReceivers(
-                    type.getMethod(method, Collections.nCopies(arity, Object.class).toArray(Class<?>[]::new)));
+            return Twins.plainReceivers(type.getMethod(
+                    method, Collections.nCopies(arity, Object.class).toArray(Class<?>[]::new)));
         } catch (NoSuchMethodException e) {
             throw new LinkageError("Keep a shrinker from renaming " + method, e);
         }
@@ -41,6 +43,15 @@ public final class Plain {
             SuspendFunction<? super T, ? extends R, ?> function, T argument) {
         try {
             return function.apply(argument);
+        } catch (Throwable thrown) {
+            throw Frames.rethrow(thrown);
+        }
+    }
+
+    /** It is apart from {@link #apply}, so that each kind of call has a profile of its own in the JIT. */
+    static <T extends @Nullable Object> boolean test(SuspendFunction<? super T, ?, ?> test, T argument) {
+        try {
+            return (Boolean) requireNonNull(test.apply(argument), "A test of a flow gave null");
         } catch (Throwable thrown) {
             throw Frames.rethrow(thrown);
         }

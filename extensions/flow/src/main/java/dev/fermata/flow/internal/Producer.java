@@ -1,24 +1,25 @@
 package dev.fermata.flow.internal;
 
 import static java.util.Objects.requireNonNull;
-import dev.fermata.generated.EntryPoints;
-import dev.fermata.core.Result;
-import dev.fermata.core.CoroutineStackFrame;
-import java.util.concurrent.CancellationException;
-import dev.fermata.core.Intrinsics;
+
 import dev.fermata.Block;
-import java.util.function.Function;
-import dev.fermata.core.CarryingFrame;
-import dev.fermata.core.CoroutineContext;
 import dev.fermata.Coroutines;
+import dev.fermata.annotation.Suspend;
+import dev.fermata.core.AsWritten;
+import dev.fermata.core.CarryingFrame;
+import dev.fermata.core.Continuation;
+import dev.fermata.core.CoroutineContext;
+import dev.fermata.core.CoroutineStackFrame;
+import dev.fermata.core.Intrinsics;
+import dev.fermata.core.Result;
+import dev.fermata.generated.EntryPoints;
+import dev.fermata.linkage.Frames;
 import dev.fermata.linkage.InPlace;
 import dev.fermata.linkage.KeptValues;
-import dev.fermata.linkage.Frames;
-import dev.fermata.core.Continuation;
-import dev.fermata.annotation.Suspend;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import dev.fermata.core.AsWritten;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a generator, which runs in a job of its own under the consumer's. The two take turns, so one of them at a time owns
@@ -124,7 +125,8 @@ public final class Producer extends Pump {
         AsWritten.<@Nullable Void>callTwin(c -> takeTurn(c));
     }
 
-    @Nullable Object takeTurn(Continuation<? super @Nullable Void> consumer) {
+    @Nullable
+    Object takeTurn(Continuation<? super @Nullable Void> consumer) {
         return giveTurn(consumer) ? null : awaitAnswer(consumer);
     }
 
@@ -133,7 +135,8 @@ public final class Producer extends Pump {
         AsWritten.<@Nullable Void>callTwin(c -> awaitAnswer(c));
     }
 
-    @Nullable Object awaitAnswer(Continuation<? super @Nullable Void> consumer) {
+    @Nullable
+    Object awaitAnswer(Continuation<? super @Nullable Void> consumer) {
         return pending.await(consumer) ? null : Intrinsics.COROUTINE_SUSPENDED;
     }
 
@@ -200,7 +203,8 @@ public final class Producer extends Pump {
         return !hasEnded;
     }
 
-    @Nullable Throwable takeFailure() {
+    @Nullable
+    Throwable takeFailure() {
         Throwable taken = failure;
         failure = null;
         return taken;

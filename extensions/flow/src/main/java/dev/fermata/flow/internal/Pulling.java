@@ -1,8 +1,8 @@
 package dev.fermata.flow.internal;
 
 import dev.fermata.core.Continuation;
-import org.jspecify.annotations.Nullable;
 import dev.fermata.linkage.Cursor;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a source one element at a time, by stopping its pump at each. */
 public final class Pulling<T extends @Nullable Object> extends Cursor<T> {

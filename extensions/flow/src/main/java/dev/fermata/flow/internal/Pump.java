@@ -1,10 +1,10 @@
 package dev.fermata.flow.internal;
 
-import dev.fermata.core.Continuation;
-import dev.fermata.annotation.Suspend;
-import org.jspecify.annotations.Nullable;
 import dev.fermata.SuspendRunnable;
+import dev.fermata.annotation.Suspend;
 import dev.fermata.core.AsWritten;
+import dev.fermata.core.Continuation;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over a {@link Source}. All calls come from one job. */
 public abstract class Pump {

@@ -1,17 +1,18 @@
 package dev.fermata.flow.internal;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.fermata.SuspendFunction;
-import java.util.function.Supplier;
-import dev.fermata.core.Continuation;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.core.Continuation;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An operator whose function is {@link Plain}. A run of them is one sink that applies them in a loop, so they need no
  * coroutine, and no stack however many there are.
  */
-public final class Staged<T extends @Nullable Object> implements Source<T> {
+public final class Staged<T extends @Nullable Object> extends Source<T> {
     /** What the result of the function means. */
     public enum Kind {
         /** It takes the element's place. */
@@ -35,7 +36,10 @@ public final class Staged<T extends @Nullable Object> implements Source<T> {
         this.function = function;
     }
 
-    private record Stage(Kind kind, SuspendFunction<@Nullable Object, ?, ?> function, @Nullable Stage next) {}
+    private record Stage(
+            Kind kind,
+            SuspendFunction<@Nullable Object, ?, ?> function,
+            @Nullable Stage next) {}
 
     @Override
     @SuppressWarnings("unchecked") // Each function takes what the one before gives, and the sink what the last does.
@@ -73,10 +77,9 @@ public final class Staged<T extends @Nullable Object> implements Source<T> {
         public boolean take(@Nullable Object given) {
             Object element = given;
             for (Stage stage = first; stage != null; stage = stage.next) {
-                Object result = Plain.<@Nullable Object, @Nullable Object>apply(stage.function, element);
                 if (stage.kind == Kind.MAP) {
-                    element = result;
-                } else if ((Boolean) requireNonNull(result, "A test of a flow gave null")) {
+                    element = Plain.<@Nullable Object, @Nullable Object>apply(stage.function, element);
+                } else if (Plain.<@Nullable Object>test(stage.function, element)) {
                     isOver |= stage.kind == Kind.UNTIL;
                 } else if (stage.kind != Kind.UNTIL) {
                     isOver |= stage.kind == Kind.WHILE;

@@ -222,8 +222,9 @@ final class Erasure {
         }
         if ((tree instanceof ConditionalExpressionTree || tree instanceof SwitchExpressionTree)
                 && in.tree.isPoly(argument)
-                && !in.operands.isSaved(argument) && !(code instanceof Mark.Sequence)) {
- Var chosen = new Var("chosen", in.types.ground(in.tree.type(argument)));
+                && !in.operands.isSaved(argument)
+                && !(code instanceof Mark.Sequence)) {
+            Var chosen = new Var("chosen", in.types.ground(in.tree.type(argument)));
             return new Mark.Sequence(List.of(new Stmt.Declare(chosen, code)), chosen.read());
         }
         boolean typesLambda = in.tree.isPoly(tree)

@@ -16,7 +16,9 @@ import dev.fermata.processor.code.Stmt;
 import dev.fermata.processor.code.Syntax;
 import dev.fermata.processor.code.Type;
 import dev.fermata.processor.code.Var;
+import dev.fermata.processor.model.Api;
 import dev.fermata.processor.query.Javac;
+import dev.fermata.processor.query.Suspending;
 import dev.fermata.processor.read.scope.Reading;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,6 +129,7 @@ final class Loops {
         Code more;
         Code next;
         List<Code> update = List.of();
+        Var toClose = null;
         if (type.getKind() == TypeKind.ARRAY) {
             Var array = in.variables.temporary(element.name() + "Array", type, source);
             Var index = new Var(element.name() + "Index", Type.INT);
@@ -139,9 +142,10 @@ final class Loops {
             int line = in.text.line(in.text.start(source));
             TypeMirror yielded = in.conversions.elementType(tree);
             Type bound = in.types.upward(yielded);
-            Var iterator = new Var(
-                    element.name() + "Iterator",
-                    Type.Named.of("java.util", "Iterator").with(List.of(new Type.Wildcard(bound, true))));
+            boolean isSequence = Javac.isNamed(type, Suspending.SEQUENCE);
+            Type.Named kind = isSequence ? Api.SEQUENCE_ITERATOR : Type.Named.of("java.util", "Iterator");
+            Var iterator = new Var(element.name() + "Iterator", kind.with(List.of(new Type.Wildcard(bound, true))));
+            toClose = isSequence ? iterator : null;
             out.add(new Stmt.Declare(
                     iterator, new Syntax.Located(line, in.code(source).call("iterator"))));
             more = new Syntax.Located(line, iterator.read().call("hasNext"));
@@ -149,7 +153,15 @@ final class Loops {
         }
         List<Stmt> body = new ArrayList<>(List.of(new Stmt.Declare(element, next)));
         body.addAll(blocks.scoped(tree.getStatement()));
-        out.add(new Stmt.Loop(label, more, update, body));
+        List<Stmt> loop = List.of(new Stmt.Loop(label, more, update, body));
+        Var generator = toClose;
+        // Any suspension in the loop may leave it, by a cancellation or because this generator is closed.
+        out.addAll(
+                generator == null
+                        ? loop
+                        : Tries.closing(
+                                loop,
+                                failure -> new Stmt.Evaluate(Api.frames("close", generator.read(), failure.read()))));
         return out;
     }
 }
