@@ -227,4 +227,30 @@ class GeneratorTest {
         }
         assertEquals(Duration.ofMillis(14), time.now());
     }
+
+    @Generator
+    void guardedNumbers(Yielder<Integer> out) {
+        try {
+            descend(1, 9, out);
+        } finally {
+            log.add("closed");
+        }
+    }
+
+    @Generator
+    void doubledNumbers(Yielder<Integer> out) {
+        for (int n : GeneratorTestCoroutines.guardedNumbers(this)) {
+            out.emit(2 * n);
+        }
+    }
+
+    @Test
+    @MachinesOnly
+    void aLoopThatIsLeftAtASuspensionClosesItsGenerator() {
+        try (SequenceIterator<Integer> doubled =
+                GeneratorTestCoroutines.doubledNumbers(this).iterator()) {
+            assertEquals(2, doubled.next());
+        }
+        assertEquals(List.of("closed"), log);
+    }
 }

@@ -1,7 +1,12 @@
 package dev.fermata.processor;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.tools.JavaFileObject;
+import org.junit.jupiter.api.Test;
 
 /** A for-each is refused exactly where it jumps out of a generator that has something to clean up. */
 class UnclosedGeneratorsTest {

@@ -1,6 +1,10 @@
 package dev.fermata.processor;
 
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import com.google.testing.compile.Compilation;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
 
 /** The shadow sees less of a file without suspending methods, and that must make no difference. */
 class UnreadTest {

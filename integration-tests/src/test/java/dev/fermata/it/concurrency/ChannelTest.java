@@ -2,6 +2,7 @@ package dev.fermata.it.concurrency;
 
 import static dev.fermata.Coroutines.coroutineScope;
 import static dev.fermata.Coroutines.delay;
+import static dev.fermata.Coroutines.runBlocking;
 import static dev.fermata.Coroutines.select;
 import static dev.fermata.Coroutines.yieldNow;
 import static dev.fermata.test.SuspendAssertions.assertFails;
@@ -16,9 +17,11 @@ import dev.fermata.Channel;
 import dev.fermata.ChannelClosedException;
 import dev.fermata.Clause;
 import dev.fermata.Deferred;
+import dev.fermata.Dispatchers;
 import dev.fermata.Job;
 import dev.fermata.Mutex;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.it.modes.MachinesOnly;
 import dev.fermata.test.FermataExtension;
 import dev.fermata.test.VirtualTime;
 import java.io.IOException;
@@ -168,5 +171,45 @@ class ChannelTest {
                     throw new IOException();
                 }));
         assertThrows(IllegalStateException.class, mutex::unlock);
+    }
+
+    @Suspend
+    static long countInOrder(int count) {
+        Channel<Integer> channel = Channel.buffered(16);
+        return coroutineScope(scope -> {
+            scope.launch(Dispatchers.BLOCKING, () -> {
+                for (int i = 0; i < count; i++) {
+                    channel.send(i);
+                }
+                channel.close();
+            });
+            long inOrder = 0;
+            for (int n : channel.each()) {
+                inOrder += n == inOrder ? 1 : 0;
+            }
+            return inOrder;
+        });
+    }
+
+    @Test
+    @MachinesOnly
+    void twoQuickThreadsPassEveryElementInOrder() {
+        assertEquals(200_000, runBlocking(ChannelTestCoroutines.countInOrder(200_000)));
+    }
+
+    @Test
+    @Suspend
+    void aFullChannelMayDropItsOldestOrFail() {
+        List<Integer> dropped = new ArrayList<>();
+        Channel<Integer> newest = Channel.droppingOldest(2, dropped::add);
+        Channel<Integer> whole = Channel.failingWhenFull(2, dropped::add);
+        for (int n = 1; n <= 3; n++) {
+            newest.send(n);
+            assertEquals(n < 3, whole.trySend(n));
+        }
+        assertEquals(
+                List.of(2, 3, 1, 2), List.of(newest.receive(), newest.receive(), whole.receive(), whole.receive()));
+        assertFails(IllegalStateException.class, () -> whole.receiveOrNull());
+        assertEquals(List.of(1), dropped);
     }
 }
