@@ -245,7 +245,7 @@ class GeneratorTest {
     }
 
     @Test
-    @MachinesOnly
+    @MachinesOnly("Only a machine can tell when its loop is left")
     void aLoopThatIsLeftAtASuspensionClosesItsGenerator() {
         try (SequenceIterator<Integer> doubled =
                 GeneratorTestCoroutines.doubledNumbers(this).iterator()) {

@@ -192,7 +192,7 @@ class ChannelTest {
     }
 
     @Test
-    @MachinesOnly
+    @MachinesOnly("As written, so many elements take too long")
     void twoQuickThreadsPassEveryElementInOrder() {
         assertEquals(200_000, runBlocking(ChannelTestCoroutines.countInOrder(200_000)));
     }
