@@ -46,7 +46,7 @@
             </goals>
             <configuration>
               <excludes>
-                <exclude>**/GoldenTest*,**/MemoryTest*,**/MistakesTest*,**/*$*</exclude>
+                <exclude>**/DepthTest*,**/GoldenTest*,**/MemoryTest*,**/MistakesTest*,**/*$*</exclude>
               </excludes>
               <reportNameSuffix>carrying</reportNameSuffix>
             </configuration>

@@ -36,7 +36,7 @@ class UnclosedGeneratorsTest {
                 verdicts("""
                         for (int n : GCoroutines.guarded()) if (b) break;
                         for (int n : (GCoroutines.reading())) return;
-                        for (int n : GCoroutines.passing()) throw new Error();
+                        for (int n : GCoroutines.passing()) try { throw new Error(); } catch (RuntimeException e) { }
                         for (int n : GCoroutines.mapping()) { switch (n) { case 1: return; default: } }
                         var all = GCoroutines.guarded(); Sequence<Integer> same = all; for (int n : same) break;
                         outer: while (b) for (int n : GCoroutines.guarded()) continue outer;

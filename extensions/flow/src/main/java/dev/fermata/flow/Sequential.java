@@ -11,10 +11,9 @@ import dev.fermata.RetryPolicy;
 import dev.fermata.SuspendConsumer;
 import dev.fermata.SuspendFunction;
 import dev.fermata.annotation.Generator;
+import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;
-import dev.fermata.flow.internal.Pump;
-import dev.fermata.flow.internal.Sink;
-import dev.fermata.flow.internal.Source;
+import dev.fermata.flow.internal.Generating;
 import dev.fermata.flow.internal.Staged;
 import org.jspecify.annotations.Nullable;
 
@@ -23,22 +22,18 @@ final class Sequential {
     private Sequential() {}
 
     /** The source of {@code upstream.runOn(context)}, which an operator that has a coroutine to move can see through. */
-    static final class Moved<T extends @Nullable Object> extends Source<T> {
+    static final class Moved<T extends @Nullable Object> extends Generating<T> {
         final Flow<T> upstream;
         final CoroutineContext context;
 
         Moved(Flow<T> upstream, CoroutineContext context) {
+            super(outlet -> SequentialCoroutines.runOn(upstream, context, new Emitter<T>(outlet)));
             this.upstream = upstream;
             this.context = context;
         }
-
-        @Override
-        public Pump open(Sink<? super T> sink) {
-            return SequentialCoroutines.runOn(upstream, context).source.open(sink);
-        }
     }
 
-    @Generator
+    @Suspend
     static <T extends @Nullable Object> void runOn(Flow<T> upstream, CoroutineContext context, Emitter<T> out) {
         withContext(context, () -> out.emitAll(upstream));
     }

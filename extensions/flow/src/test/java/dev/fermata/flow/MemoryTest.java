@@ -38,6 +38,14 @@ class MemoryTest {
         }
     }
 
+    @Generator
+    static void pages(long page, long end, Emitter<Long> out) {
+        out.emit(page);
+        if (page + 1 < end) {
+            out.emitAll(MemoryTestCoroutines.pages(page + 1, end));
+        }
+    }
+
     @Suspend
     static long last(Flow<Long> flow) {
         long last = -1;
@@ -52,6 +60,7 @@ class MemoryTest {
         long elements = Long.parseLong(arguments[0]);
         Flow<Long> all = MemoryTestCoroutines.count(elements);
         Duration brief = ofMillis(1);
+        runBlocking(FlowCoroutines.toList(MemoryTestCoroutines.pages(0, 1000)));
         for (Flow<Long> flow : List.of(
                 all.map(n -> n)
                         .filter(n -> true)
@@ -71,6 +80,7 @@ class MemoryTest {
                 Flow.of(1).switchMap(n -> all),
                 all.switchMap(n -> n + 1 < elements ? Flow.<Long>of() : Flow.of(n)),
                 all.conflate(),
+                MemoryTestCoroutines.pages(elements - 1000, elements),
                 all.debounce(brief),
                 all.sample(brief),
                 all.chunked(16, brief).map(chunk -> chunk.get(chunk.size() - 1)),
@@ -96,7 +106,7 @@ class MemoryTest {
                 .redirectErrorStream(true)
                 .start();
         assertEquals(
-                Collections.nCopies(16, Long.toString(Long.parseLong(ELEMENTS) - 1)),
+                Collections.nCopies(17, Long.toString(Long.parseLong(ELEMENTS) - 1)),
                 java.inputReader().lines().toList());
     }
 }

@@ -1,15 +1,22 @@
 package dev.fermata.flow;
 
 import static dev.fermata.Coroutines.coroutineScope;
+import static dev.fermata.Coroutines.delay;
+import static dev.fermata.Coroutines.mayThrow;
 import static dev.fermata.Coroutines.nonCancellable;
 import static dev.fermata.Coroutines.runBlocking;
 import static dev.fermata.Coroutines.withContext;
+import static dev.fermata.Coroutines.withTimeout;
 import static dev.fermata.test.SuspendAssertions.assertFails;
+import static java.time.Duration.ofMillis;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.fermata.Channel;
 import dev.fermata.CoroutineLocal;
 import dev.fermata.Coroutines;
 import dev.fermata.Dispatchers;
+import dev.fermata.Job;
+import dev.fermata.TimedOutException;
 import dev.fermata.annotation.Generator;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;
@@ -140,5 +147,90 @@ class PushTest extends Script {
         assertFails(
                 IllegalStateException.class,
                 () -> PushTestCoroutines.borrowing().toList());
+    }
+
+    @Generator
+    static void who(Emitter<String> out) {
+        out.emit(WHO.get());
+    }
+
+    @Test
+    @Suspend
+    void whatFlatMapRunsSharesItsConsumersValues() {
+        Flow<String> who = PushTestCoroutines.who();
+        Flow<String> flow = Flow.concat(who, Flow.of(0).map(n -> WHO.get()), who.onEach(name -> delay(1)), who);
+        WHO.set("a");
+        flow.collect(name -> WHO.set(name + "+"));
+        for (String name : flow.each()) {
+            WHO.set(name + "-");
+        }
+        assertEquals("a++++----", WHO.get());
+    }
+
+    @Test
+    @Suspend
+    void concatHandsOnWhatItReceivedBeforeACancellation() {
+        Channel<String> inbox = Channel.rendezvous();
+        coroutineScope(scope -> {
+            Job reader = scope.launch(() -> Flow.concat(Flow.from(inbox)).collect(log::add));
+            delay(1);
+            inbox.send("a");
+            reader.cancel();
+        });
+        assertEquals(List.of("a"), log);
+    }
+
+    @Generator
+    static void farewell(Emitter<Integer> out) {
+        try {
+            out.emit(1);
+            Coroutines.awaitCancellation();
+        } finally {
+            nonCancellable(() -> out.emit(-1));
+        }
+    }
+
+    @Generator
+    static void limited(Emitter<Integer> out) {
+        assertFails(
+                TimedOutException.class,
+                () -> withTimeout(ofMillis(5), () -> out.emitAll(PushTestCoroutines.farewell())));
+        out.emit(2);
+    }
+
+    @Test
+    @Suspend
+    void aCancelledEmitAllPassesNothingOn() {
+        assertEquals(List.of(1, 2), PushTestCoroutines.limited().toList());
+    }
+
+    @Generator
+    static void forgiving(Emitter<Integer> out) {
+        try {
+            mayThrow(IOException.class);
+            out.emitAll(LoopTestCoroutines.failingToCleanUp());
+        } catch (IOException ignored) {
+            // It is meant for a failure of the work.
+        }
+    }
+
+    @Test
+    @Suspend
+    void aCancellationKeepsAFailureOfTheCleanUpFromAnOuterCatch() {
+        assertFails(
+                IOException.class,
+                () -> coroutineScope(scope -> {
+                    PushTestCoroutines.forgiving().collect(n -> scope.job().cancel());
+                }));
+    }
+
+    @Test
+    @Suspend
+    void takeNoticesACancellationDuringItsLastElement() {
+        assertFails(
+                CancellationException.class,
+                () -> coroutineScope(scope -> {
+                    Flow.of(1, 2).take(1).collect(n -> scope.job().cancel());
+                }));
     }
 }

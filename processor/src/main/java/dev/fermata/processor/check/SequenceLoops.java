@@ -18,8 +18,12 @@ import com.sun.source.util.TreePathScanner;
 import dev.fermata.processor.query.Javac;
 import dev.fermata.processor.query.OpenSequences;
 import dev.fermata.processor.report.Problem;
+import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Name;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.UnionType;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses a for-each that would leave a generator with a resource open, since Java's loop has no hook for that. */
@@ -42,7 +46,7 @@ final class SequenceLoops {
                     return null;
                 }
                 TreePath path = new TreePath(getCurrentPath(), tree);
-                if (leaves(path, loop)) {
+                if (leaves(javac, path, loop)) {
                     sink.report(
                             Problem.UNCLOSED_GENERATOR,
                             path,
@@ -57,7 +61,7 @@ final class SequenceLoops {
     }
 
     /** Whether {@code statement} is a jump that nothing within {@code loop} is the target of. */
-    private static boolean leaves(TreePath statement, EnhancedForLoopTree loop) {
+    private static boolean leaves(Javac javac, TreePath statement, EnhancedForLoopTree loop) {
         Tree jump = statement.getLeaf();
         if (!(jump instanceof ReturnTree
                 || jump instanceof ThrowTree
@@ -69,7 +73,7 @@ final class SequenceLoops {
         TreePath inner = statement;
         for (; inner.getLeaf() != loop; inner = inner.getParentPath()) {
             Tree outer = inner.getParentPath().getLeaf();
-            if (outer != loop && isTarget(jump, inner.getLeaf(), outer)) {
+            if (outer != loop && (isTarget(jump, outer) || catches(javac, inner, statement))) {
                 return false;
             }
         }
@@ -81,7 +85,7 @@ final class SequenceLoops {
                         && own.getLabel().equals(next.getLabel()));
     }
 
-    private static boolean isTarget(Tree jump, Tree inner, Tree outer) {
+    private static boolean isTarget(Tree jump, Tree outer) {
         Name label = jump instanceof BreakTree out
                 ? out.getLabel()
                 : jump instanceof ContinueTree next ? next.getLabel() : null;
@@ -93,11 +97,26 @@ final class SequenceLoops {
             case BREAK -> Javac.isLoop(outer) || outer instanceof SwitchTree;
             case CONTINUE -> Javac.isLoop(outer);
             case YIELD -> outer instanceof SwitchExpressionTree;
-            case THROW ->
-                outer instanceof TryTree statement
-                        && inner == statement.getBlock()
-                        && !statement.getCatches().isEmpty();
+
             default -> false;
         };
+    }
+
+    /** Whether {@code block} is that of a {@code try} which is sure to catch what {@code statement} throws. */
+    private static boolean catches(Javac javac, TreePath block, TreePath statement) {
+        if (!(statement.getLeaf() instanceof ThrowTree jump
+                && block.getParentPath().getLeaf() instanceof TryTree guard
+                && guard.getBlock() == block.getLeaf())) {
+            return false;
+        }
+        TypeMirror thrown = javac.trees().getTypeMirror(new TreePath(statement, jump.getExpression()));
+        return guard.getCatches().stream()
+                .map(clause -> javac.trees()
+                        .getTypeMirror(
+                                new TreePath(new TreePath(block.getParentPath(), clause), clause.getParameter())))
+                .flatMap(type -> type instanceof UnionType union && type.getKind() == TypeKind.UNION
+                        ? union.getAlternatives().stream()
+                        : Stream.ofNullable(type))
+                .anyMatch(caught -> thrown == null || javac.types().isSubtype(thrown, caught));
     }
 }

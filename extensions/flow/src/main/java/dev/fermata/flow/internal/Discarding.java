@@ -26,6 +26,6 @@ public final class Discarding<T extends @Nullable Object> extends Source<T> {
 
     @Override
     public Pump open(Sink<? super T> sink) {
-        return new Producer(out -> OutletCoroutines.emitAll(out, upstream), adding, sink);
+        return new Producer(out -> OutletCoroutines.emitAll(out, upstream), false, adding, sink);
     }
 }

@@ -7,7 +7,6 @@ import dev.fermata.SuspendFunction;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
 import dev.fermata.core.Intrinsics;
-import dev.fermata.linkage.Frames;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -33,17 +32,13 @@ public final class Flattening<T extends @Nullable Object, S, R extends @Nullable
 
     @Override
     @Nullable
-    Object emitTo(Outlet out, Continuation<? super @Nullable Void> completion) {
-        Runnable ascent = out.producer.inPlace.descend();
-        try {
-            return FlatteningCoroutines.flatten(this, out, ascent == null, completion);
-        } catch (Throwable thrown) {
-            throw Frames.rethrow(thrown);
-        } finally {
-            if (ascent != null) {
-                ascent.run();
-            }
-        }
+    Object nestIn(Outlet out, boolean isTooDeep, Continuation<? super @Nullable Void> generator) throws Throwable {
+        return FlatteningCoroutines.flatten(this, out, isTooDeep, generator);
+    }
+
+    @Override
+    boolean isTransparent() {
+        return true;
     }
 
     @Suspend

@@ -1,19 +1,15 @@
 package dev.fermata.flow.internal;
 
-import static dev.fermata.Coroutines.coroutineContext;
-
 import dev.fermata.Block;
-import dev.fermata.Coroutines;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
-import dev.fermata.linkage.Frames;
 import dev.fermata.linkage.KeptValues;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The source of a generator. Nested in another, it has a job and carried values of its own, as it has alone. */
-public final class Generating<T extends @Nullable Object> extends Nesting<T> {
+public class Generating<T extends @Nullable Object> extends Nesting<T> {
     private final Function<Outlet, Block<?, ?>> body;
 
     public Generating(Function<Outlet, Block<?, ?>> body) {
@@ -21,25 +17,27 @@ public final class Generating<T extends @Nullable Object> extends Nesting<T> {
     }
 
     @Override
-    Block<?, ?> body(Outlet out) {
+    final Block<?, ?> body(Outlet out) {
         return body.apply(out);
     }
 
+    /** Its scope leaves a stack that is too deep by itself. */
     @Override
     @Nullable
-    Object emitTo(Outlet out, Continuation<? super @Nullable Void> completion) {
-        try {
-            return GeneratingCoroutines.call(this, out, completion);
-        } catch (Throwable thrown) {
-            throw Frames.rethrow(thrown);
-        }
+    Object nestIn(Outlet out, boolean isTooDeep, Continuation<? super @Nullable Void> generator) throws Throwable {
+        return GeneratingCoroutines.call(body, out.at(generator), generator);
     }
 
-    /** It ends as a loop over the generator would: once the consumer has left, always with a cancellation. */
+    @Override
+    boolean isTransparent() {
+        return false;
+    }
+
+    /** It ends as a loop over the generator would, whose own {@code emit} throws a cancellation before the clean-up can fail. */
     @Suspend
-    void call(Outlet outer) throws Throwable {
-        Outlet out = outer.nested(coroutineContext());
-        KeptValues callers = new KeptValues();
+    static void call(Function<Outlet, Block<?, ?>> body, Outlet.Place caller) throws Throwable {
+        Outlet out = new Outlet(caller);
+        KeptValues callers = caller.outlet().valuesOfCaller();
         callers.keep();
         Throwable failure = null;
         try {
@@ -49,16 +47,13 @@ public final class Generating<T extends @Nullable Object> extends Nesting<T> {
         }
         out.end();
         callers.restore();
-        boolean isCancellation = failure == null || Cancellations.areAllOf(failure);
-        if (out.producer.isClosing()) {
-            CancellationException left = Producer.consumerHasLeft();
-            if (!isCancellation) {
-                left.addSuppressed(failure);
+        boolean isFault = failure != null && !Cancellations.areAllOf(failure);
+        CancellationException cancelled = isFault && !out.wasCancelledAtEmit ? null : caller.cancellation();
+        if (cancelled != null) {
+            if (isFault) {
+                cancelled.addSuppressed(failure);
             }
-            throw left;
-        }
-        if (isCancellation) {
-            Coroutines.ensureActive();
+            throw cancelled;
         }
         if (failure != null) {
             throw failure;

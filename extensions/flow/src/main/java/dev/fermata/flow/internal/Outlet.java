@@ -16,6 +16,7 @@ import dev.fermata.core.ContinuationImpl;
 import dev.fermata.core.ContinuationInterceptor;
 import dev.fermata.core.CoroutineContext;
 import dev.fermata.core.Intrinsics;
+import dev.fermata.linkage.KeptValues;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CancellationException;
@@ -29,8 +30,16 @@ public final class Outlet {
     /** Where the generator is nested, unless it is the outermost. */
     private final @Nullable Place caller;
 
+    /** Where the generator is a transparent source, the values that it shares with the consumer. */
+    private final @Nullable KeptValues shared;
+
+    /** Whether its elements pass through the {@code emitAll} of a generator, which takes none once it is cancelled. */
+    private final boolean isInGenerator;
+
     @Nullable
     CoroutineScope scope;
+
+    boolean wasCancelledAtEmit;
 
     private boolean hasEnded;
 
@@ -58,25 +67,37 @@ public final class Outlet {
             if (producer.isParked()) {
                 throw fromAnotherCoroutine();
             }
-            CancellationException cancelled = cancellation();
+            // A transparent source hands on whatever it has taken from its upstream.
+            CancellationException cancelled = shared == null || producer.isClosing() ? cancellation() : null;
             if (cancelled != null) {
                 Leftovers.discard(context, element);
                 throw cancelled;
             }
-            return producer.offer(element, sharesStack);
+            if (shared == null) {
+                return producer.offer(element, sharesStack);
+            }
+            shared.keep();
+            boolean goesOn = producer.offer(element, sharesStack);
+            shared.restore();
+            return goesOn;
         }
 
         /** A {@code nonCancellable} hides the job's cancellation, but cannot bring back a consumer that has left. */
         @Nullable
         CancellationException cancellation() {
-            if (job.isCancelled()) {
-                try {
-                    Coroutines.ensureActive(Continuation.of(context, unused -> {}));
-                } catch (CancellationException cancelled) {
-                    return cancelled;
-                }
+            Job own = job.isCancelled() || !isInGenerator
+                    ? job
+                    : requireNonNull(scope).job();
+            if (!own.isCancelled() && !producer.isClosing()) {
+                return null;
             }
-            return producer.isClosing() ? Producer.consumerHasLeft() : null;
+            wasCancelledAtEmit = true;
+            try {
+                Coroutines.ensureActive(Continuation.of(own, unused -> {}));
+            } catch (CancellationException cancelled) {
+                return cancelled;
+            }
+            return new CancellationException("The consumer has left the flow");
         }
 
         void ensureActive() {
@@ -91,14 +112,25 @@ public final class Outlet {
         }
     }
 
-    Outlet(Producer producer, @Nullable Place caller) {
+    /** For the outermost generator. */
+    Outlet(Producer producer, @Nullable KeptValues shared) {
         this.producer = producer;
-        this.caller = caller;
+        this.caller = null;
+        this.shared = shared;
+        this.isInGenerator = false;
     }
 
-    /** For a generator that this one calls in {@code context}. */
-    Outlet nested(CoroutineContext context) {
-        return new Outlet(producer, at(context));
+    /** For a generator that another calls. */
+    Outlet(Place caller) {
+        this.producer = caller.outlet().producer;
+        this.caller = caller;
+        this.shared = null;
+        this.isInGenerator = caller.outlet().shared == null;
+    }
+
+    /** Where this generator's values are kept while one runs that it has called. */
+    KeptValues valuesOfCaller() {
+        return shared != null ? shared : new KeptValues();
     }
 
     /** Runs the generator in a job of its own. */
@@ -152,11 +184,11 @@ public final class Outlet {
     void forward(Pump pump, Place place, boolean isStopped) {
         Throwable thrown = null;
         try {
-            if (isStopped) {
+            for (boolean waits = isStopped || pump.run(); waits; waits = pump.run()) {
                 producer.park(place);
-            }
-            while (pump.run()) {
-                producer.park(place);
+                if (shared != null) {
+                    shared.restore();
+                }
             }
         } catch (Throwable failure) {
             thrown = failure;

@@ -45,10 +45,11 @@ public final class Producer extends Pump {
     private final Function<Outlet, Block<?, ?>> body;
     private final UnaryOperator<CoroutineContext> setting;
     private final Sink<@Nullable Object> sink;
-    private final Outlet outlet = new Outlet(this, null);
+    private final Outlet outlet;
+    private final boolean isTransparent;
     private final PendingAnswer pending = new PendingAnswer();
 
-    /** What the sink runs with while elements are pushed; null if none are. */
+    /** What a sink runs with when it is pushed, and what a transparent source always does; null if there is neither. */
     private final @Nullable KeptValues consumersValues;
 
     /** The consumer's, after {@link #setting}. */
@@ -68,15 +69,17 @@ public final class Producer extends Pump {
 
     /** {@code setting} may add elements to the context, but none that concerns the thread. */
     @SuppressWarnings("unchecked") // The body emits what the sink takes.
-    Producer(Function<Outlet, Block<?, ?>> body, UnaryOperator<CoroutineContext> setting, Sink<?> sink) {
+    Producer(
+            Function<Outlet, Block<?, ?>> body,
+            boolean isTransparent,
+            UnaryOperator<CoroutineContext> setting,
+            Sink<?> sink) {
+        this.isTransparent = isTransparent;
         this.body = body;
         this.setting = setting;
         this.sink = (Sink<@Nullable Object>) sink;
-        this.consumersValues = sink.isEager ? new KeptValues() : null;
-    }
-
-    static CancellationException consumerHasLeft() {
-        return new CancellationException("The consumer has left the flow");
+        this.consumersValues = sink.isEager || isTransparent ? new KeptValues() : null;
+        this.outlet = new Outlet(this, isTransparent ? consumersValues : null);
     }
 
     // The consumer's side.
@@ -127,17 +130,16 @@ public final class Producer extends Pump {
 
     @Nullable
     Object takeTurn(Continuation<? super @Nullable Void> consumer) {
-        return giveTurn(consumer) ? null : awaitAnswer(consumer);
+        return giveTurn(consumer) ? null : ProducerCoroutines.awaitAnswer(this, consumer);
     }
 
     @Suspend
     void awaitAnswer() {
-        AsWritten.<@Nullable Void>callTwin(c -> awaitAnswer(c));
-    }
-
-    @Nullable
-    Object awaitAnswer(Continuation<? super @Nullable Void> consumer) {
-        return pending.await(consumer) ? null : Intrinsics.COROUTINE_SUSPENDED;
+        Intrinsics.<Boolean>suspendCoroutineUninterceptedOrReturn(
+                consumer -> pending.await(consumer) ? true : Intrinsics.COROUTINE_SUSPENDED);
+        if (isTransparent) {
+            requireNonNull(consumersValues).restore();
+        }
     }
 
     /** Lets the generator go on, and tells whether it has answered on this stack. If not, {@link #awaitAnswer} must follow. */
@@ -213,7 +215,7 @@ public final class Producer extends Pump {
     // The generator's side.
 
     boolean pushes() {
-        return consumersValues != null;
+        return sink.isEager;
     }
 
     boolean isParked() {
@@ -227,7 +229,7 @@ public final class Producer extends Pump {
     /** Pushes or holds an element, and tells whether the generator may go on. If not, it must {@link #park}. */
     boolean offer(@Nullable Object emitted, boolean sharesStack) {
         KeptValues values = consumersValues;
-        if (values == null || !sharesStack || !pending.isOnConsumersStack() || !values.enter()) {
+        if (values == null || !sink.isEager || !sharesStack || !pending.isOnConsumersStack() || !values.enter()) {
             element = emitted;
             isHolding = true;
             return false;
@@ -274,6 +276,9 @@ public final class Producer extends Pump {
 
         @Override
         public void resumeWith(Result<?> result) {
+            if (isTransparent) {
+                requireNonNull(consumersValues).keep();
+            }
             failure = result.exceptionOrNull();
             hasEnded = true;
             outlet.end();

@@ -2,6 +2,7 @@ package dev.fermata.flow.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.fermata.Coroutines;
 import dev.fermata.SuspendFunction;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.Continuation;
@@ -114,6 +115,7 @@ public final class Staged<T extends @Nullable Object> extends Source<T> {
                 }
             }
             upstream.close(null);
+            Coroutines.ensureActive();
             return false;
         }
 
