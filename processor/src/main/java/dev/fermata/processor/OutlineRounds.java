@@ -52,9 +52,8 @@ final class OutlineRounds {
     private void write(TypeElement host) {
         Companion<Body> read =
                 OutlineReader.read(compiler, host, (problem, at, message) -> report(problem, at, host, message));
-        List<Companion.Member<Machine>> members = read.members().stream()
-                .map(member -> member.map(Lowering::lower))
-                .toList();
+        List<Companion.Member<Machine>> members =
+                read.members().stream().map(Lowering::lower).toList();
         CompanionWriter.Files files = CompanionWriter.write(new Companion<>(
                 read.name(),
                 read.host(),

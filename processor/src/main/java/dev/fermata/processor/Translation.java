@@ -152,7 +152,7 @@ final class Translation {
     }
 
     private static List<Companion.Member<Machine>> lower(List<Companion.Member<Body>> members) {
-        return members.stream().map(member -> member.map(Lowering::lower)).toList();
+        return members.stream().map(Lowering::lower).toList();
     }
 
     private static boolean mayBeTooLarge(List<Companion.Member<Machine>> members) {

@@ -1,16 +1,22 @@
 package dev.fermata.it.concurrency;
 
 import static dev.fermata.Coroutines.coroutineScope;
+import static dev.fermata.Coroutines.delay;
 import static dev.fermata.Coroutines.runBlocking;
 import static dev.fermata.Coroutines.withTimeout;
 import static dev.fermata.Coroutines.yieldNow;
+import static java.time.Duration.ofMillis;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.fermata.CoroutineScope;
+import dev.fermata.Block;
 import dev.fermata.Coroutines;
 import dev.fermata.Dispatchers;
-import dev.fermata.RootScope;
+import dev.fermata.TimedOutException;
 import dev.fermata.annotation.Suspend;
+import dev.fermata.it.modes.MachinesOnly;
+import dev.fermata.test.VirtualTime;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -57,23 +63,45 @@ class ManyChildrenTest {
         }
     }
 
-    @Test
-    void aDumpShowsEachAndCancellationReachesEach() throws InterruptedException {
-        CountDownLatch waiting = new CountDownLatch(90);
-        AtomicInteger cleanedUp = new AtomicInteger();
-        try (RootScope scope = CoroutineScope.open(Dispatchers.DEFAULT)) {
+    @Suspend
+    static void dumpAndFail(CountDownLatch waiting, AtomicInteger cleanedUp) {
+        coroutineScope(scope -> {
             for (int i = 0; i < 90; i++) {
-                scope.launch(ManyChildrenTestCoroutines.waitForEver(waiting, cleanedUp));
+                scope.launch(() -> waitForEver(waiting, cleanedUp));
             }
-            waiting.await();
-            assertEquals(
-                    90,
-                    scope.job()
-                            .dump()
-                            .lines()
-                            .filter(line -> line.contains("launch: active"))
-                            .count());
-        }
+            while (waiting.getCount() > 0) {
+                yieldNow();
+            }
+            throw new IllegalStateException(scope.job().dump());
+        });
+    }
+
+    @Test
+    void aDumpShowsEachAndCancellationReachesEach() {
+        AtomicInteger cleanedUp = new AtomicInteger();
+        Block<?, ?> run = ManyChildrenTestCoroutines.dumpAndFail(new CountDownLatch(90), cleanedUp);
+        String dump = assertThrows(IllegalStateException.class, () -> runBlocking(Dispatchers.DEFAULT, run))
+                .getMessage();
+        assertEquals(
+                90, dump.lines().filter(line -> line.contains("launch: active")).count());
         assertEquals(90, cleanedUp.get());
+    }
+
+    @Suspend
+    static String dumpInside(Duration limit) {
+        return withTimeout(
+                limit,
+                () -> coroutineScope(scope -> {
+                    scope.launch(() -> delay(50));
+                    return scope.job().dump();
+                }));
+    }
+
+    @Test
+    @MachinesOnly("As written, the scope is no tail call")
+    void aScopeThatEndsTheBodyOfATimeoutSharesItsJob() {
+        VirtualTime time = new VirtualTime();
+        assertTrue(time.run(ManyChildrenTestCoroutines.dumpInside(ofMillis(60))).startsWith("withTimeout"));
+        assertThrows(TimedOutException.class, () -> time.run(ManyChildrenTestCoroutines.dumpInside(ofMillis(40))));
     }
 }

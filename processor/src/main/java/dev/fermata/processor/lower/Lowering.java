@@ -11,6 +11,7 @@ import dev.fermata.processor.code.Usage;
 import dev.fermata.processor.code.Var;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.model.Body;
+import dev.fermata.processor.model.Companion;
 import dev.fermata.processor.model.Machine;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -22,10 +23,19 @@ import java.util.stream.Stream;
 public final class Lowering {
     private Lowering() {}
 
-    /** Lowers a body, which gets a frame only if it needs one. */
-    public static Machine lower(Body body) {
+    /** Lowers the body of a member, if it has one. That gets a frame only if it needs one. */
+    public static Companion.Member<Machine> lower(Companion.Member<Body> member) {
+        // The twin of a lambda declares Throwable.
+        return member.map(body -> lower(body, member instanceof Companion.Lambda<Body>));
+    }
+
+    private static Machine lower(Body body, boolean mayThrowAnything) {
         List<Stmt> spilled = Reachability.prune(Spill.run(body.statements()));
-        return TailCalls.areAll(spilled, body.returns()) ? frameless(body, spilled) : framed(body, spilled);
+        boolean mayForward = mayThrowAnything
+                || Suspensions.in(spilled).stream().allMatch(s -> s.call().throwsNoMore());
+        return mayForward && TailCalls.areAll(spilled, body.returns())
+                ? frameless(body, spilled)
+                : framed(body, spilled);
     }
 
     private static Machine frameless(Body body, List<Stmt> spilled) {

@@ -28,8 +28,7 @@ final class TailCalls {
             if (statement instanceof Stmt.Suspend s) {
                 Stmt taker = statements.get(++i);
                 // Only a frame can tell a trace which step it waits for.
-                tail = s.call().throwsNoMore()
-                        && s.call().site().step() == null
+                tail = s.call().site().step() == null
                         && (taker instanceof Stmt.Return
                                 || (s.call().result() == null && returnsAfter(statements, i, ends)));
             } else if (statement instanceof Stmt.Block s) {

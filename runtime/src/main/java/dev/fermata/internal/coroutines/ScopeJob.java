@@ -61,6 +61,7 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
         SUPERVISOR,
         CONTEXT,
         TIMEOUT,
+        TIMEOUT_OR_NULL,
         NON_CANCELLABLE
     }
 
@@ -118,7 +119,7 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
      * () -> coroutineScope(...))}. It has no other children then, and would only wait for that scope and pass its outcome on.
      */
     private boolean canLendItself() {
-        boolean can = !isLent && (kind == Kind.TIMEOUT || kind == Kind.CONTEXT);
+        boolean can = !isLent && (deadline != null || kind == Kind.CONTEXT);
         isLent = true;
         return can;
     }
@@ -172,8 +173,8 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
         if (requireNonNull(limit, "limit").isNegative() || limit.isZero()) {
             return Deadline.expired(limit, orNull).getOrThrow();
         }
-        ScopeJob job = under(caller, caller.context(), Kind.TIMEOUT);
-        Deadline deadline = new Deadline(job, limit, orNull);
+        ScopeJob job = under(caller, caller.context(), orNull ? Kind.TIMEOUT_OR_NULL : Kind.TIMEOUT);
+        Deadline deadline = new Deadline(job, limit);
         job.attach(false);
         try {
             deadline.timer = Clock.schedule(JobContext.dispatcherOf(caller.context()), limit, deadline);
@@ -295,7 +296,7 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
             return Result.success(value());
         }
         return deadline != null && cancellation == deadline.expiry
-                ? Deadline.expired(deadline.limit, deadline.orNull)
+                ? Deadline.expired(deadline.limit, kind == Kind.TIMEOUT_OR_NULL)
                 : Result.failure(Cancellation.copyOf(cancellation, enclosing()));
     }
 
@@ -310,7 +311,7 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
             case SCOPE -> "coroutineScope";
             case SUPERVISOR -> "supervisorScope";
             case CONTEXT -> "withContext";
-            case TIMEOUT -> "withTimeout";
+            case TIMEOUT, TIMEOUT_OR_NULL -> "withTimeout";
             case NON_CANCELLABLE -> "nonCancellable";
         };
     }
@@ -329,14 +330,13 @@ public final class ScopeJob extends Coroutine implements CoroutineScope, Corouti
     private static final class Deadline extends Timer.Plain implements TimeLimit {
         private final ScopeJob job;
         private final Duration limit;
-        private final boolean orNull;
+
         private volatile @Nullable CancellationException expiry;
         private @Nullable Registration timer;
 
-        Deadline(ScopeJob job, Duration limit, boolean orNull) {
+        Deadline(ScopeJob job, Duration limit) {
             this.job = job;
             this.limit = limit;
-            this.orNull = orNull;
         }
 
         @Override

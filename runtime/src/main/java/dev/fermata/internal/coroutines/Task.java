@@ -91,7 +91,9 @@ public final class Task<T extends @Nullable Object, X extends Throwable> extends
         } else {
             task.prepare(body, values);
             CoroutineDispatcher dispatcher = JobContext.dispatcherOf(task.context());
-            if (dispatcher == Dispatchers.DEFAULT || dispatcher == Dispatchers.BLOCKING) {
+            // In a root scope, which lasts, one child that stays would keep the places of many.
+            if (parent instanceof ScopeJob
+                    && (dispatcher == Dispatchers.DEFAULT || dispatcher == Dispatchers.BLOCKING)) {
                 task.attachPooled();
             } else {
                 task.attach(false);

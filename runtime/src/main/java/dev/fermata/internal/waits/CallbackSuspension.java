@@ -21,7 +21,6 @@ public final class CallbackSuspension<T extends @Nullable Object> extends Suspen
     private @Nullable Consumer<? super CancellationException> handler;
     private @Nullable CancellationException cancellation;
     private @Nullable Runnable ifDropped;
-    private boolean resumed;
 
     private CallbackSuspension(Continuation<?> caller) {
         super(caller);
@@ -71,10 +70,10 @@ public final class CallbackSuspension<T extends @Nullable Object> extends Suspen
         Headroom.require();
         boolean won;
         synchronized (this) {
-            if (resumed) {
+            if (!isFirstOffer()) {
                 throw new IllegalStateException("Already resumed: a continuation takes one result");
             }
-            resumed = true;
+
             won = claim(Outcome.of(result, cleanUp));
             ifDropped = won ? cleanUp : null;
         }

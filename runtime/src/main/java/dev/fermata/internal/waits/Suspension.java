@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * DECIDED    claim or cancel, whichever is first  the winner writes the outcome, and calls wake
  * AWAKE      wake, unless it finds SUSPENDED      the outcome may be read
  * SUSPENDED  suspend                              the caller has done with it
+ * OFFERED    isFirstOffer                         a user's code has resumed it, whoever won
  * </pre>
  *
  * Of {@code wake} and {@code suspend}, the later one leaves the job and lets the coroutine go on.
@@ -41,6 +42,7 @@ public class Suspension extends Wait {
     private static final int DECIDED = 2;
     private static final int AWAKE = 4;
     private static final int SUSPENDED = 8;
+    private static final int OFFERED = 16;
 
     /** An updater, because the first use of a {@code VarHandle} costs milliseconds. */
     private static final AtomicIntegerFieldUpdater<Suspension> STATE =
@@ -149,6 +151,11 @@ public class Suspension extends Wait {
         }
         outcome = decided;
         return true;
+    }
+
+    /** Tells whether it is called for the first time. */
+    final boolean isFirstOffer() {
+        return (STATE.getAndUpdate(this, bits -> bits | OFFERED) & OFFERED) == 0;
     }
 
     /** Claims both or neither. */
