@@ -27,4 +27,11 @@ public @interface Steps {
 
     /** The name of the step whose result {@code run} gives; the last step if empty. */
     String result() default "";
+
+    /**
+     * Whether a run can be stored, so that {@code fermata-temporal} finishes or undoes it after a crash. What the steps take and
+     * give must then be of types that come back whole. The companion gains {@code wiring()} and {@code inputs(...)}, and each
+     * step has a key. {@code run} still runs them in this process.
+     */
+    boolean durable() default false;
 }

@@ -21,6 +21,9 @@ public final class Api {
     public static final Type.Named SUSPEND = Type.Named.of("dev.fermata.annotation", "Suspend");
     public static final Type.Named STEP_PARAMETERS = Type.Named.of("dev.fermata.linkage", "StepParameters");
     public static final Type.Named NEEDS_CLOSING = Type.Named.of("dev.fermata.linkage", "NeedsClosing");
+    public static final Type.Named STEP_KEYS = Type.Named.of("dev.fermata", "StepKeys");
+    public static final Type.Named WIRING = Type.Named.of("dev.fermata", "Wiring");
+    public static final Type.Named WIRING_BUILDER = Type.Named.of("dev.fermata.generated", "WiringBuilder");
     public static final Type.Named SEQUENCE = Type.Named.of("dev.fermata", "Sequence");
     public static final Type.Named SEQUENCE_ITERATOR = Type.Named.of("dev.fermata", "SequenceIterator");
     public static final Type.Named YIELDER = Type.Named.of("dev.fermata", "Yielder");

@@ -87,6 +87,9 @@ public record Companion<B>(
     public record Helper<B>(String doc, Body.Origin origin, Operation operation, Set<String> words)
             implements Member<B> {}
 
+    /** A plain static method for users. */
+    public record Offered<B>(String doc, boolean isPublic, Operation operation) implements Member<B> {}
+
     /** A class that reaches members of a user's class. It holds the handles, and so creates them on first use. */
     public record Accessor<B>(String name, String doc, Map<String, Field<B>> handles, Map<String, Operation> operations)
             implements Member<B> {}

@@ -168,6 +168,7 @@ public final class OutlineReader {
                         : List.of(new Stmt.Throw(new Syntax.New(
                                 Api.MISSING_MACHINE, List.of(Code.literal(host.getSimpleName() + ".run")))))));
         addTwin(perform.name(), perform, link.call("run", code, Mark.Slot.CONTINUATION));
+        members.addAll(steps.forEngines(javac, host));
     }
 
     private Code callOf(StepMethod step, List<Var> values, Signature perform, TypeReader types) {

@@ -93,13 +93,21 @@ public final class CompanionReader {
                             wired.erasedParameters(),
                             wired.erasedParameters(),
                             "the run of the steps",
-                            wired.place())) {
+                            wired.place())
+                    && (wired.forEngines().isEmpty() || claimForEngines(wired))) {
                 steps = wired;
             }
         } catch (Refusal refusal) {
             report.accept(refusal.finding());
             refused.putIfAbsent("run", Api.BLOCK);
         }
+    }
+
+    private boolean claimForEngines(Steps wired) {
+        List<TypeMirror> inputs =
+                wired.erasedParameters().subList(1, wired.erasedParameters().size());
+        return claim("wiring", List.of(), List.of(), "the wiring of the steps", wired.place())
+                && claim("inputs", inputs, inputs, "the inputs of the steps", wired.place());
     }
 
     private void admit(ExecutableElement method) {
@@ -224,6 +232,7 @@ public final class CompanionReader {
             members.add(new Companion.Written<>(perform, STAND_IN, List.of(fail(perform))));
             members.add(failing(perform.name(), perform));
         }
+        members.addAll(steps.forEngines());
         return members;
     }
 

@@ -89,6 +89,8 @@ public final class CompanionWriter {
                 out.addAll(LambdaWriter.write(companion, imports, lambda));
             } else if (member instanceof Companion.LocalClass<Machine> local) {
                 out.add(helpers.localClass(local));
+            } else if (member instanceof Companion.Offered<Machine> offered) {
+                out.add(helpers.offered(offered));
             } else if (member instanceof Companion.Accessor<Machine> accessor) {
                 out.add(helpers.accessor(accessor));
             } else if (member instanceof Companion.Field<Machine> field) {

@@ -65,6 +65,16 @@ final class HelperWriter {
                 + Declarations.type(type, members);
     }
 
+    String offered(Companion.Offered<Machine> offered) {
+        Companion.Operation operation = offered.operation();
+        Pen pen = new Pen(imports, Set.of(), operation.parameters(), operation.body());
+        MethodSpec.Builder header = header(pen, operation);
+        return Declarations.comment(offered.doc())
+                + note(operation, new Lints(companion)).annotation(imports)
+                + Declarations.method(
+                        offered.isPublic() ? header.addModifiers(Modifier.PUBLIC) : header, pen.code(operation.body()));
+    }
+
     String helper(Companion.Helper<Machine> helper) {
         Companion.Operation operation = helper.operation();
         Pen pen = new Pen(imports, helper.words(), operation.parameters(), operation.body());

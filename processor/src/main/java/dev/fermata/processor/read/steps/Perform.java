@@ -26,6 +26,7 @@ final class Perform {
     private final PerformCalls calls;
     private final Map<Value, Var> variables = new HashMap<>();
     private final Var log = new Var("undo", Api.UNDO_LOG);
+    private final Var keys = new Var("keys", Api.STEP_KEYS);
 
     private Perform(Plan plan, Signature signature, PerformCalls calls) {
         this.plan = plan;
@@ -37,7 +38,8 @@ final class Perform {
     }
 
     static List<Stmt> body(Plan plan, Signature signature, PerformCalls calls) {
-        return new Perform(plan, signature, calls).body();
+        Perform perform = new Perform(plan, signature, calls);
+        return plan.isDurable() ? perform.keyed(perform.body()) : perform.body();
     }
 
     static Var variable(Value value, TypeReader types) {
@@ -60,6 +62,7 @@ final class Perform {
                 continue;
             }
             out.add(calls.ensureActive(first.method()));
+            out.addAll(key("begin", first));
             if (first.equals(last)
                     && first.equals(plan.result())
                     && !plan.hasUndo()
@@ -77,6 +80,20 @@ final class Perform {
             out.add(new Stmt.Return(of(plan.result().result()).read()));
         }
         return plan.hasUndo() ? undoable(out) : out;
+    }
+
+    private List<Stmt> keyed(List<Stmt> body) {
+        List<Stmt> end = List.of(new Stmt.Evaluate(keys.read().call("end")));
+        return List.of(
+                new Stmt.Declare(keys, new Syntax.New(Api.STEP_KEYS, List.of())), new Stmt.Try(body, List.of(), end));
+    }
+
+    /** What gives a step or its undo a key, if the process is durable. */
+    private List<Stmt> key(String method, Step step) {
+        return plan.isDurable()
+                ? List.of(new Stmt.Evaluate(
+                        keys.read().call(method, Code.literal(plan.steps().indexOf(step) + 1))))
+                : List.of();
     }
 
     private List<Stmt> undoable(List<Stmt> body) {
@@ -101,7 +118,7 @@ final class Perform {
         if (undo == null) {
             return List.of();
         }
-        Code lambda = calls.lambda(undo, arguments(undo), null, List.of());
+        Code lambda = calls.lambda(key("beginUndo", step), undo, arguments(undo), null, List.of());
         return List.of(new Stmt.Evaluate(
                 log.read().call("add", Code.literal(plan.steps().indexOf(step) + 1), lambda)));
     }
@@ -121,7 +138,7 @@ final class Perform {
                 after.add(new Stmt.Declare(value, holder.read().call("get")));
                 then.add(new Stmt.Evaluate(holder.read().call("set", value.read())));
             }
-            bodies.add(calls.lambda(step.call(), arguments(step.call()), value, then));
+            bodies.add(calls.lambda(key("begin", step), step.call(), arguments(step.call()), value, then));
         }
         before.addAll(calls.together(bodies, group.get(0).method()));
         before.addAll(after);

@@ -37,11 +37,12 @@ abstract class PerformCalls {
         return new Stmt.Evaluate(log.read().call("run", failure.read()));
     }
 
-    /** A {@code SuspendRunnable} that makes a call, keeps its value in {@code result} if that is given, and runs {@code then}. */
-    Code lambda(Plan.Call call, List<Var> values, @Nullable Var result, List<Stmt> then) {
+    /** A {@code SuspendRunnable} that runs {@code first}, makes a call, keeps its value in {@code result} if that is given, and runs {@code then}. */
+    Code lambda(List<Stmt> first, Plan.Call call, List<Var> values, @Nullable Var result, List<Stmt> then) {
         Code invocation = call(call, values, null);
         List<Stmt> body = new ArrayList<>(then);
         body.add(0, result == null ? new Stmt.Evaluate(invocation) : new Stmt.Declare(result, invocation));
-        return new Syntax.Lambda(List.of(), then.isEmpty() ? invocation : new Mark.Lines(body));
+        body.addAll(0, first);
+        return new Syntax.Lambda(List.of(), body.size() == 1 ? invocation : new Mark.Lines(body));
     }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param groups the steps in their order; those in one group run side by side
  * @param result the step whose value the run gives
  */
-record Plan(List<Value> inputs, List<List<Step>> groups, Step result) {
+record Plan(List<Value> inputs, List<List<Step>> groups, Step result, boolean isDurable) {
     /** An input, or the result of a step. Two are the same only if they are one object. */
     static final class Value {
         final String name;

@@ -137,20 +137,20 @@ final class StepCalls extends PerformCalls {
     }
 
     @Override
-    Code lambda(Plan.Call call, List<Var> values, @Nullable Var result, List<Stmt> then) {
+    Code lambda(List<Stmt> first, Plan.Call call, List<Var> values, @Nullable Var result, List<Stmt> then) {
         return forMachine
-                ? stepCall(call.method(), call(call, values, null), result, then)
-                : super.lambda(call, values, result, then);
+                ? stepCall(first, call.method(), call(call, values, null), result, then)
+                : super.lambda(first, call, values, result, then);
     }
 
     /** Its Java lambdas stand in a method of their own, where they capture parameters and not the fields of the frame. */
-    private Code stepCall(StepMethod method, Code invocation, @Nullable Var result, List<Stmt> then) {
+    private Code stepCall(List<Stmt> first, StepMethod method, Code invocation, @Nullable Var result, List<Stmt> then) {
         Body.Origin origin = originOf(method);
         List<Code> arguments = new ArrayList<>(List.of(
                 scope.link(),
                 Code.literal(method.methodName()),
                 Code.literal(origin.line()),
-                twin(method, invocation)));
+                twin(first, method, invocation)));
         Var taken = result == null ? new Var("unused", Type.OBJECT) : result;
         if (!then.isEmpty()) {
             arguments.add(new Syntax.Lambda(
@@ -181,7 +181,7 @@ final class StepCalls extends PerformCalls {
     }
 
     /** A lambda that takes a continuation and makes {@code invocation}, which is plain if the step's override is. */
-    private static Code twin(StepMethod method, Code invocation) {
+    private static Code twin(List<Stmt> first, StepMethod method, Code invocation) {
         Var completion = new Var("c", Api.ANY_CONTINUATION);
         Code body = new Rewriter() {
             @Override
@@ -192,11 +192,13 @@ final class StepCalls extends PerformCalls {
                 return mark == Mark.Slot.CONTINUATION ? completion.read() : super.mark(mark);
             }
         }.code(invocation);
-        return new Syntax.Lambda(
-                List.of(completion.use(Var.Access.DECLARE)),
+        List<Stmt> lines = new ArrayList<>(first);
+        lines.addAll(
                 method.isVoid() && !Suspending.is(method.called())
-                        ? new Mark.Lines(List.of(new Stmt.Evaluate(body), new Stmt.Return(null)))
-                        : body);
+                        ? List.of(new Stmt.Evaluate(body), new Stmt.Return(null))
+                        : List.of(new Stmt.Return(body)));
+        return new Syntax.Lambda(
+                List.of(completion.use(Var.Access.DECLARE)), lines.size() == 1 ? body : new Mark.Lines(lines));
     }
 
     /** An inherited step stands at the {@code @Steps} that takes it in. */

@@ -29,6 +29,7 @@ public final class Steps {
     private final Signature signature;
 
     private final boolean isSound;
+    private final List<Companion.Member<Body>> forEngines;
 
     private Steps(CompanionScope scope, Reporter reporter, WiredSteps wired) {
         this.scope = scope;
@@ -36,6 +37,7 @@ public final class Steps {
         this.plan = wired.plan;
         this.signature = wired.signature;
         this.isSound = wired.isSound;
+        this.forEngines = wired.forEngines(scope.javac, scope.host);
     }
 
     /** Reports what is wrong with the steps of the companion's type; null if it has none to run. */
@@ -58,6 +60,11 @@ public final class Steps {
     /** That of {@code run}. */
     public Signature signature() {
         return signature;
+    }
+
+    /** The members {@code wiring} and {@code inputs}, if the steps are durable. */
+    public List<Companion.Member<Body>> forEngines() {
+        return forEngines;
     }
 
     /** The erased parameters of {@code run}. */

@@ -7,6 +7,8 @@ import dev.fermata.processor.facts.Limits;
 import dev.fermata.processor.facts.Signatures;
 import dev.fermata.processor.facts.TypeParts;
 import dev.fermata.processor.facts.TypeReader;
+import dev.fermata.processor.model.Body;
+import dev.fermata.processor.model.Companion;
 import dev.fermata.processor.model.Signature;
 import dev.fermata.processor.model.TypeParameter;
 import dev.fermata.processor.query.Javac;
@@ -101,6 +103,9 @@ public final class WiredSteps {
             inferred.order(own, plan, !own.stream().allMatch(finder::overridesOne));
             inferred.inputs(plan);
         }
+        if (plan.isDurable() && !reporter.hasErrors()) {
+            StorableTypes.check(javac, host, plan, reporter);
+        }
         return new WiredSteps(javac, host, types, plan, !reporter.hasErrors());
     }
 
@@ -147,6 +152,13 @@ public final class WiredSteps {
         return Stream.of(method.getParameterTypes(), List.of(method.getReturnType()), method.getThrownTypes())
                 .flatMap(List::stream)
                 .anyMatch(part -> TypeParts.mentions(part, types::isForeign));
+    }
+
+    /** The members for an engine, which only a durable type has. */
+    public List<Companion.Member<Body>> forEngines(Javac javac, TypeElement host) {
+        return plan.isDurable() && host.getTypeParameters().isEmpty()
+                ? WiringMembers.of(javac, host, plan, signature)
+                : List.of();
     }
 
     /** The body of {@code perform}, in which {@code caller} makes the call of each step and undo. */

@@ -64,7 +64,11 @@ final class Wiring {
         }
         methods.stream().filter(method -> !method.isUndo()).forEach(this::addStep);
         methods.stream().filter(StepMethod::isUndo).forEach(this::addUndo);
-        Plan plan = new Plan(List.copyOf(inputs.values()), groups, result());
+        Plan plan = new Plan(
+                List.copyOf(inputs.values()),
+                groups,
+                result(),
+                Suspending.strings(stated, "durable").contains("true"));
         inputs.values().forEach(this::chooseType);
         Stream.concat(plan.inputs().stream(), plan.steps().stream().map(Step::result))
                 .forEach(this::requireFit);
