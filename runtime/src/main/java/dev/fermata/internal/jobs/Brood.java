@@ -21,6 +21,7 @@ final class Brood extends Listener {
     private int filled;
 
     /** The members that have not left, and the places that may still be taken. */
+    @SuppressWarnings("UnusedVariable") // LEFT reads it.
     private volatile int left = SIZE;
 
     boolean hasRoom() {

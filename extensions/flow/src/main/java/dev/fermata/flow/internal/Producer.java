@@ -108,6 +108,7 @@ public final class Producer extends Pump {
     }
 
     @Override
+    @SuppressWarnings("NullAway") // It does not see that the callee takes null.
     public @Nullable Object close(@Nullable Throwable thrown, Continuation<? super @Nullable Void> completion) {
         return parked == null ? null : ProducerCoroutines.cancel(this, thrown, completion);
     }
@@ -182,6 +183,7 @@ public final class Producer extends Pump {
     }
 
     /** Gives the sink the element with which the generator has parked, and tells whether it wants another. */
+    @SuppressWarnings("NullAway") // It does not see that the callee takes null.
     boolean deliver() {
         if (!isHolding) {
             return false;
@@ -227,6 +229,7 @@ public final class Producer extends Pump {
     }
 
     /** Pushes or holds an element, and tells whether the generator may go on. If not, it must {@link #park}. */
+    @SuppressWarnings("NullAway") // It does not see that the callee takes null.
     boolean offer(@Nullable Object emitted, boolean sharesStack) {
         KeptValues values = consumersValues;
         if (values == null || !sink.isEager || !sharesStack || !pending.isOnConsumersStack() || !values.enter()) {
