@@ -26,7 +26,10 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <auto-service.version>1.1.1</auto-service.version>
     <blockhound.version>1.0.16.RELEASE</blockhound.version>
+    <grpc.version>1.85.1</grpc.version>
     <junit.version>5.14.4</junit.version>
+    <kotlin.version>2.4.21</kotlin.version>
+    <kotlinx-coroutines.version>1.11.0</kotlinx-coroutines.version>
     <reactor.version>3.9.0</reactor.version>
     <spring-boot.version>4.2.0</spring-boot.version>
     <excluded.tags>slow</excluded.tags>
@@ -163,8 +166,8 @@
       </modules>
     </profile>
     <!--
-      Adds the model checker, the Reactive Streams TCK, PostgreSQL, and builds with Maven, Gradle, an editor and three JDKs, for which it installs Fermata in the
-      local repository. It needs -Djdk17, -Djdk21 and -Djdk25, each a JDK's home, -Dgradle and -Djdtls, the programs, and -Dpostgres,
+      Adds the model checker, the Reactive Streams TCK, PostgreSQL, Temporal, and builds with Maven, Gradle, an editor and three JDKs, for which it installs Fermata in the
+      local repository. It needs -Djdk17, -Djdk21 and -Djdk25, each a JDK's home, -Dgradle, -Djdtls and -Dtemporal, the programs, and -Dpostgres,
       the folder of initdb.
     -->
     <profile>

@@ -13,7 +13,6 @@
 
   <properties>
     <jmh.version>1.37</jmh.version>
-    <kotlin.version>2.4.21</kotlin.version>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -48,7 +47,7 @@
     <dependency>
       <groupId>org.jetbrains.kotlinx</groupId>
       <artifactId>kotlinx-coroutines-core-jvm</artifactId>
-      <version>1.11.0</version>
+      <version>${kotlinx-coroutines.version}</version>
     </dependency>
     <dependency>
       <groupId>io.projectreactor</groupId>
@@ -70,7 +69,7 @@
     <dependency>
       <groupId>org.jetbrains.kotlinx</groupId>
       <artifactId>kotlinx-coroutines-slf4j</artifactId>
-      <version>1.11.0</version>
+      <version>${kotlinx-coroutines.version}</version>
       <scope>provided</scope>
       <exclusions>
         <exclusion>

@@ -16,6 +16,9 @@
     <module>flow</module>
     <module>reactor</module>
     <module>spring</module>
+    <module>temporal</module>
+    <module>grpc</module>
+    <module>kotlin</module>
   </modules>
 
   <dependencies>

@@ -103,6 +103,12 @@ public final class Diagnosis {
             return "by JUnit. Add @ExtendWith(FermataExtension.class) to the test class.";
         }
         String companion = Convention.companion(type);
+        if (caller.filter(Diagnosis::isKotlin).isPresent()) {
+            return "by the Kotlin function " + name
+                    + ", which cannot suspend in a Java method. Write Coroutines.future("
+                    + companion.substring(companion.lastIndexOf('.') + 1) + "." + ran.getMethodName()
+                    + "(...)).await(), with the receiver first if it has one, and import kotlinx.coroutines.future.await.";
+        }
         return (isReflective ? "through reflection, by " : "by the plain method ") + name + ". "
                 + (needsCompanion
                         ? "Start its entry point instead, as in runBlocking("
@@ -114,6 +120,11 @@ public final class Diagnosis {
     private static boolean isProxy(StackFrame frame) {
         return Proxy.isProxyClass(frame.getDeclaringClass())
                 || PROXY.matcher(frame.getClassName()).find();
+    }
+
+    private static boolean isKotlin(StackFrame frame) {
+        return Stream.of(frame.getDeclaringClass().getDeclaredAnnotations())
+                .anyMatch(mark -> mark.annotationType().getName().equals("kotlin.Metadata"));
     }
 
     private static boolean isReflection(StackFrame frame) {

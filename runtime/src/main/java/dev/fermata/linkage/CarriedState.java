@@ -21,6 +21,16 @@ public final class CarriedState {
         return new CarriedState(ThreadState.capture());
     }
 
+    /**
+     * Lends them to this thread, for code that is no coroutine of ours.
+     *
+     * @return what leaves the thread as it was found
+     */
+    public Runnable lend() {
+        ThreadState state = ThreadState.enterTurn(values, ThreadState.elements());
+        return () -> ThreadState.leaveTurn(state);
+    }
+
     /** Makes them those of the coroutine that is running on this thread. */
     public void adopt() {
         ThreadState.adopt(values);

@@ -1,0 +1,12 @@
+package dev.fermata.grpc;
+
+enum Kind {
+    UNARY,
+    SERVER_STREAM,
+    CLIENT_STREAM,
+    BIDI;
+
+    boolean streamsResponses() {
+        return this == SERVER_STREAM || this == BIDI;
+    }
+}

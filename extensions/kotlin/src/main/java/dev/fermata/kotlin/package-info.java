@@ -1,0 +1,5 @@
+/** Calls Kotlin's suspending functions from suspending Java. */
+@NullMarked
+package dev.fermata.kotlin;
+
+import org.jspecify.annotations.NullMarked;
