@@ -27,6 +27,17 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.fermata</groupId>
+      <artifactId>fermata-temporal</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.36</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-base</artifactId>
       <version>4.2.21.Final</version>
@@ -72,6 +83,7 @@
       <properties>
         <main>Main</main>
         <url/>
+        <temporal/>
       </properties>
       <build>
         <plugins>
@@ -87,7 +99,7 @@
                 </goals>
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
-                  <commandlineArgs>-classpath %classpath dev.fermata.demo.${main} ${url}</commandlineArgs>
+                  <commandlineArgs>-classpath %classpath dev.fermata.demo.${main} ${url} ${temporal}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

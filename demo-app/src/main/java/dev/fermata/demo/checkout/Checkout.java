@@ -12,7 +12,8 @@ import java.time.Duration;
 /** What it takes to sell something. {@code CheckoutCoroutines.perform} has the same as a method. */
 @Steps(
         inputs = {"item", "card", "address"},
-        result = "receipt")
+        result = "receipt",
+        durable = true)
 interface Checkout {
     @Step("stock")
     String reserve(String item) throws IOException;

@@ -2,6 +2,7 @@ package dev.fermata.demo.checkout;
 
 import static dev.fermata.Coroutines.await;
 
+import dev.fermata.StepKeys;
 import dev.fermata.annotation.Suspend;
 import java.io.IOException;
 import java.net.URI;
@@ -63,6 +64,8 @@ final class HttpCheckout implements Checkout {
     @Suspend
     private String post(String path, String body) throws IOException {
         HttpRequest request = HttpRequest.newBuilder(shop.resolve(path))
+                .header("Idempotency-Key", StepKeys.current())
+                .header("Process", String.valueOf(ProcessHandle.current().pid()))
                 .POST(HttpRequest.BodyPublishers.ofString(body))
                 .build();
         HttpResponse<String> response =

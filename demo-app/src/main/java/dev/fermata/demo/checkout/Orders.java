@@ -15,7 +15,7 @@ public final class Orders {
     }
 
     public static void run(PrintStream out) throws IOException {
-        try (Shop shop = new Shop(line -> out.println("    " + line))) {
+        try (Shop shop = new Shop(line -> out.println("    " + line), process -> {})) {
             Checkout checkout = new HttpCheckout(shop.address());
             for (String address : List.of("Lisbon", "the Moon")) {
                 out.println("An order for " + address);

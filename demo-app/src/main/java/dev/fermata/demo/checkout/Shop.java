@@ -11,20 +11,25 @@ import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 
-/** A warehouse, a bank and a carrier on loopback. The carrier does not deliver to the Moon. */
+/** A warehouse, a bank and a carrier on loopback. The carrier does not deliver to the Moon. A request with a known key
+ * gets the first one's answer, and changes nothing. */
 final class Shop implements AutoCloseable {
     private static final long PRICE = 40;
 
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private final Consumer<String> log;
     private final Map<String, Long> payments = new HashMap<>();
+    private final Map<String, String> answers = new HashMap<>();
+    private final LongConsumer onCharge;
     private int inStock = 5;
     private int lastNumber;
 
-    /** {@code log} gets a line for each request. */
-    Shop(Consumer<String> log) throws IOException {
+    /** {@code log} gets a line for each request, and {@code onCharge} the process that is waiting to hear of its payment. */
+    Shop(Consumer<String> log, LongConsumer onCharge) throws IOException {
         this.log = log;
+        this.onCharge = onCharge;
         server.createContext("/", this::answer);
         server.start();
     }
@@ -43,8 +48,14 @@ final class Shop implements AutoCloseable {
             String action = exchange.getRequestURI().getPath().substring(1);
             String subject = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
             boolean refuses = action.equals("ship") && subject.equals("the Moon");
-            String answer = refuses ? "no delivery to " + subject : serve(action, subject);
-            log.accept(action + " " + subject + ": " + answer);
+            String key = exchange.getRequestHeaders().getFirst("Idempotency-Key");
+            boolean isRepeated = answers.containsKey(key);
+            String answer = answers.computeIfAbsent(
+                    key, unused -> refuses ? "no delivery to " + subject : serve(action, subject));
+            log.accept(action + " " + subject + ": " + answer + (isRepeated ? ", as before" : ""));
+            if (action.equals("charge")) {
+                onCharge.accept(Long.parseLong(exchange.getRequestHeaders().getFirst("Process")));
+            }
             byte[] body = answer.getBytes(UTF_8);
             exchange.sendResponseHeaders(refuses ? 422 : 200, body.length);
             exchange.getResponseBody().write(body);

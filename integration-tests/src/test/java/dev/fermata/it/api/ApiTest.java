@@ -22,11 +22,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Holds the runtime to the listings in {@code api} and to the directions in docs/architecture.md. */
 class ApiTest {
     private static final Pattern FOR_FRAMEWORKS = Pattern.compile(
-            "dev.fermata.linkage.(CarriedState|InitialThreadValues|InPlace|ProxyHandler|ThreadBinding.*|TimeLimit|Twins?)");
+            "dev.fermata.linkage.(CarriedState|InitialThreadValues|InPlace|KeptValues|ProxyHandler|ThreadBinding.*|TimeLimit|Twins?)");
     private static final Pattern FOR_GENERATED_CODE = Pattern.compile("dev.fermata.((linkage|generated)\\..*"
             + "|core.(BaseContinuationImpl|CarryingFrame|ContinuationImpl|CoroutineBody|SuspendLambda))");
     /** These jars have no module descriptor. Their other public classes are for each other, and for Spring and BlockHound. */
     private static final Set<String> OF_PLAIN_JARS = Set.of(
+            "dev.fermata.grpc.Grpc",
+            "dev.fermata.grpc.GrpcServer",
+            "dev.fermata.kotlin.KotlinCalls",
+            "dev.fermata.temporal.DurableRun",
+            "dev.fermata.temporal.DurableSteps",
+            "dev.fermata.temporal.DurableWorker",
+            "dev.fermata.temporal.StepFailedException",
+            "dev.fermata.temporal.UndoFailedException",
             "dev.fermata.reactor.Reactive",
             "dev.fermata.spring.FermataAutoConfiguration",
             "dev.fermata.spring.web.SuspendingHandlerAdapter");
@@ -70,7 +78,14 @@ class ApiTest {
     @ValueSource(strings = {"users", "frameworks", "generated-code"})
     void thePublicNamesAreThoseListed(String audience) throws IOException {
         List<Path> jars = Stream.of(
-                        "annotations", "runtime", "extensions/flow", "extensions/reactor", "extensions/spring")
+                        "annotations",
+                        "runtime",
+                        "extensions/flow",
+                        "extensions/reactor",
+                        "extensions/spring",
+                        "extensions/temporal",
+                        "extensions/grpc",
+                        "extensions/kotlin")
                 .map(ApiTest::jar)
                 .toList();
         String actual =

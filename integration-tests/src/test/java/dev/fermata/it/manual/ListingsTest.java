@@ -27,6 +27,8 @@ class ListingsTest {
             "src/test/java/dev/fermata/it/modes",
             "src/test/java/dev/fermata/it/concurrency",
             "../extensions/flow/src/test/java/dev/fermata/flow/manual",
+            "../extensions/grpc/src/test",
+            "../extensions/kotlin/src/test",
             "../extensions/reactor/src/test",
             "../extensions/spring/src/test",
             "../examples/orders/src/main",
@@ -66,7 +68,14 @@ class ListingsTest {
     void examplesInTheJavadocAreBuilt() throws IOException {
         List<String> built = built();
         List<String> examples = new ArrayList<>();
-        for (String module : List.of("annotations", "runtime", "extensions/flow", "extensions/reactor")) {
+        for (String module : List.of(
+                "annotations",
+                "runtime",
+                "extensions/flow",
+                "extensions/reactor",
+                "extensions/temporal",
+                "extensions/grpc",
+                "extensions/kotlin")) {
             for (Path file : filesIn("../" + module + "/src/main/java")) {
                 EXAMPLE.matcher(Files.readString(file))
                         .results()
