@@ -10,6 +10,7 @@ import dev.fermata.CancelledElsewhereException;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.flow.Flow;
 import dev.fermata.linkage.Frames;
+import io.grpc.StatusRuntimeException;
 import io.grpc.stub.StreamObserver;
 import java.util.List;
 import java.util.concurrent.CancellationException;

@@ -3,10 +3,13 @@ package dev.fermata.grpc;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.Block;
+import dev.fermata.FailureHandler;
 import dev.fermata.RootScope;
 import dev.fermata.annotation.Generator;
 import dev.fermata.flow.Emitter;
 import dev.fermata.flow.Flow;
+import io.grpc.StatusException;
+import io.grpc.StatusRuntimeException;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
 import java.util.concurrent.atomic.AtomicBoolean;

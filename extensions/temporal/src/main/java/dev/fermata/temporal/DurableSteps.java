@@ -4,6 +4,7 @@ import static dev.fermata.Coroutines.withContext;
 import static java.util.Objects.requireNonNull;
 
 import dev.fermata.Dispatchers;
+import dev.fermata.StepKeys;
 import dev.fermata.Wiring;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.core.CoroutineContext;

@@ -19,6 +19,7 @@ import io.temporal.worker.WorkerOptions;
 import io.temporal.workflow.Workflow;
 import io.temporal.workflow.WorkflowInterface;
 import io.temporal.workflow.WorkflowMethod;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -131,8 +132,8 @@ public class TemporalBenchmark {
         }
     }
 
-    /** A worker. Once enough steps wait, it prints its threads and its heap. */
-    public static void main(String[] arguments) throws InterruptedException {
+    /** A worker. It prints its threads and its heap when its input ends, and again once enough steps wait. */
+    public static void main(String[] arguments) throws IOException, InterruptedException {
         WorkflowClient client = Temporal.clientOf(arguments[0]);
         if (Boolean.parseBoolean(arguments[1])) {
             DurableSteps.on(client, TemporalBenchmark_CountingCoroutines.wiring())
@@ -148,11 +149,17 @@ public class TemporalBenchmark {
             worker.registerActivitiesImplementations(new Blocking());
             factory.start();
         }
+        System.in.readAllBytes();
+        printUse();
         ALL_WAIT.await();
+        printUse();
+        Runtime.getRuntime().halt(0);
+    }
+
+    private static void printUse() {
         System.gc();
         System.out.println(ManagementFactory.getThreadMXBean().getThreadCount() + " threads, "
                 + (ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20) + " MB of heap");
-        Runtime.getRuntime().halt(0);
     }
 
     private static void run(WorkflowClient client, boolean isOurs, int count, int input) throws Exception {
@@ -199,6 +206,9 @@ public class TemporalBenchmark {
                 }
             }
             for (boolean isOurs : workers.keySet()) {
+                workers.get(isOurs).getOutputStream().close();
+                System.out.println(nameOf(isOurs) + ", idle: "
+                        + workers.get(isOurs).inputReader().readLine());
                 run(temporal.client, isOurs, WAITING, -1);
                 System.out.println(nameOf(isOurs) + ", with " + WAITING + " steps waiting: "
                         + workers.get(isOurs).inputReader().readLine());
