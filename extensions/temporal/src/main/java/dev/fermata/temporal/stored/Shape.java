@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -42,6 +44,12 @@ public sealed interface Shape {
         return describe(List.of());
     }
 
+    private static IllegalArgumentException hasComparator(String kind) {
+        return new IllegalArgumentException(
+                "A " + kind + " with a comparator cannot be stored, since it would come back without."
+                        + " Copy it to a list, a LinkedHashSet or a LinkedHashMap.");
+    }
+
     /** A value that its text gives back whole. */
     record Scalar(String name, Function<Object, String> printer, Function<String, ?> parser) implements Shape {
         @Override
@@ -64,6 +72,9 @@ public sealed interface Shape {
     record Elements(Class<?> type, Shape element) implements Shape {
         @Override
         public Object encode(Object value) {
+            if (value instanceof SortedSet<?> sorted && sorted.comparator() != null) {
+                throw hasComparator("set");
+            }
             Stream<?> all =
                     value instanceof Optional<?> optional ? optional.stream() : ((Collection<?>) value).stream();
             return all.<@Nullable Object>map(element::store).toList();
@@ -90,6 +101,9 @@ public sealed interface Shape {
     record Entries(Shape key, Shape value) implements Shape {
         @Override
         public Object encode(Object map) {
+            if (map instanceof SortedMap<?, ?> sorted && sorted.comparator() != null) {
+                throw hasComparator("map");
+            }
             return ((Map<?, ?>) map)
                     .entrySet().stream()
                             .map(entry -> Arrays.asList(key.store(entry.getKey()), value.store(entry.getValue())))

@@ -19,6 +19,7 @@ import java.time.Year;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,6 +27,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -148,5 +151,16 @@ class ShapesTest {
                     IllegalArgumentException.class,
                     () -> Format.store(DefaultDataConverter.STANDARD_INSTANCE, "It", shape, value));
         }
+    }
+
+    record Names(Set<String> set, Map<String, String> map) {}
+
+    @Test
+    void aComparatorIsRefusedSinceItWouldBeLost() {
+        Shape shape = new Shapes(Object.class).of(Names.class);
+        Comparator<String> order = String.CASE_INSENSITIVE_ORDER;
+        assertThrows(IllegalArgumentException.class, () -> shape.store(new Names(new TreeSet<>(order), Map.of())));
+        assertThrows(IllegalArgumentException.class, () -> shape.store(new Names(Set.of(), new TreeMap<>(order))));
+        assertComesBack(new Names(new TreeSet<>(Set.of("b", "a")), new TreeMap<>(Map.of("k", "v"))));
     }
 }
