@@ -1,6 +1,5 @@
 package dev.fermata.processor.check;
 
-import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
 import com.sun.source.util.TreePath;
@@ -8,7 +7,6 @@ import com.sun.source.util.TreeScanner;
 import dev.fermata.convention.Convention;
 import dev.fermata.processor.model.Api;
 import dev.fermata.processor.query.Javac;
-import dev.fermata.processor.query.OpenSequences;
 import dev.fermata.processor.query.Suspending;
 import java.util.HashMap;
 import java.util.List;
@@ -64,9 +62,6 @@ final class Involvement {
                 ((TryTree) path.getLeaf())
                         .getResources().stream()
                                 .anyMatch(resource -> Suspending.closeOf(javac, new TreePath(path, resource)) != null);
-            case ENHANCED_FOR_LOOP ->
-                OpenSequences.isSequence(
-                        javac, new TreePath(path, ((EnhancedForLoopTree) path.getLeaf()).getExpression()));
             default -> false;
         };
     }

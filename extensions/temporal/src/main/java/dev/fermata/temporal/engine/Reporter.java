@@ -1,11 +1,10 @@
 package dev.fermata.temporal.engine;
 
-import static dev.fermata.Coroutines.withTimeout;
+import static dev.fermata.Coroutines.withTimeoutOrNull;
 
 import dev.fermata.CancelledElsewhereException;
 import dev.fermata.Deferred;
 import dev.fermata.Job;
-import dev.fermata.TimedOutException;
 import dev.fermata.annotation.Suspend;
 import dev.fermata.temporal.stored.Fault;
 import io.temporal.activity.ManualActivityCompletionClient;
@@ -61,12 +60,11 @@ final class Reporter {
 
     @Suspend
     boolean endsWithin(long millis) {
-        try {
-            withTimeout(Duration.ofMillis(millis), () -> step.join());
+        Boolean hasEnded = withTimeoutOrNull(Duration.ofMillis(millis), () -> {
+            step.join();
             return true;
-        } catch (TimedOutException stillRunning) {
-            return false;
-        }
+        });
+        return hasEnded != null;
     }
 
     void beat() {
